@@ -1,0 +1,51 @@
+PYTHON ?= python3
+BIN := .venv/bin
+RUN := .venv/.installed
+DEV := .venv/.installed-dev
+INSTALL := $(BIN)/pip install --quiet --no-compile --constraint constraints.txt --editable
+
+ifneq ($(wildcard ../shared/corpora),)
+export AUGMENT_MIRROR ?= $(abspath ../shared/corpora)
+endif
+
+.PHONY: install gap2 winonb nli demo evaluate serve test check bench
+
+install: $(RUN)
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+$(RUN): pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) .
+	touch $@
+
+$(DEV): pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) '.[dev]'
+	touch $(RUN) $@
+
+gap2 winonb nli: $(RUN)
+	$(BIN)/augment build $@ --config configs/$@.yaml $(ARGS)
+
+demo: $(RUN)
+	$(BIN)/augment build gap2 --config configs/demo/gap2.yaml --out outputs/demo
+	$(BIN)/augment build winonb --config configs/demo/winonb.yaml --out outputs/demo
+
+evaluate: $(RUN)
+	$(BIN)/python -m flows.evaluate configs/evaluate.yaml
+
+serve: $(RUN)
+	$(BIN)/augment serve
+
+test: $(DEV)
+	$(BIN)/pytest $(ARGS)
+
+check: $(DEV)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+BENCH ?= $(filter-out __init__ measure,$(basename $(notdir $(wildcard benchmarks/*.py))))
+
+bench: $(DEV)
+	@status=0; for name in $(BENCH); do $(BIN)/python -m benchmarks.$$name || status=1; done; exit $$status

@@ -1,0 +1,1 @@
+"""Rewrite people's pronouns, build singular-they datasets, and measure bias."""

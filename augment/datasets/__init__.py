@@ -1,0 +1,1 @@
+"""The dataset recipes, with their splitting and audits."""

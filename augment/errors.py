@@ -1,0 +1,27 @@
+"""The errors that a user can act on. The command line prints them without a traceback."""
+
+from os import PathLike
+
+
+class AugmentError(Exception):
+    """Something that the user can put right; the message says what."""
+
+
+class InputError(AugmentError):
+    """A fault in a file: `InputError(path, cause, where="line 7")`."""
+
+    def __init__(self, path: str | PathLike[str], cause: str, where: str | None = None) -> None:
+        # Passing all three on lets the error be pickled back from a worker.
+        super().__init__(path, cause, where)
+        self.path, self.cause, self.where = path, cause, where
+
+    def __str__(self) -> str:
+        return f"{self.path}{f', {self.where}' if self.where else ''}: {self.cause}"
+
+
+class ModelError(AugmentError):
+    """A model or an optional package cannot be had; the message says how to get it."""
+
+
+class DownloadError(AugmentError):
+    """A download failed in a way that another try may mend."""

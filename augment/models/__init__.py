@@ -1,0 +1,1 @@
+"""Taggers and resolvers, each kind behind one small protocol."""

@@ -1,0 +1,52 @@
+"""Tags and trees from a spaCy pipeline."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+import spacy
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from augment.edits import Span
+from augment.errors import ModelError
+from augment.models.spacy_download import locate_spacy_model
+from augment.parse import Parse, Word
+
+UNUSED_PIPES = ("ner", "lemmatizer", "attribute_ruler", "senter")
+BATCH_SIZE = 64
+
+
+def load_pipeline(model: str) -> Language:
+    """A pipeline by package name or folder, with only the tagger and the parser."""
+    try:
+        return spacy.load(locate_spacy_model(model), exclude=UNUSED_PIPES)
+    except (OSError, ValueError) as error:
+        raise ModelError(f"cannot load the spaCy model {model}: {error}") from error
+
+
+class SpacyTagger:
+    def __init__(self, model: str) -> None:
+        self.nlp = load_pipeline(model)
+        if not {"tagger", "parser"} <= set(self.nlp.pipe_names):
+            raise ModelError(f"the spaCy model {model} needs a tagger and a parser")
+
+    def parse(self, texts: Iterable[str]) -> Iterator[Parse]:
+        return self.parse_tokens((text, self.tokenize(text)) for text in texts)
+
+    def tokenize(self, text: str) -> list[Span]:
+        """spaCy's tokens, less its tokens of white space, which mislead the parser."""
+        doc = self.nlp.make_doc(text)
+        return [Span(token.idx, token.idx + len(token)) for token in doc if not token.is_space]
+
+    def parse_tokens(self, texts: Iterable[tuple[str, Sequence[Span]]]) -> Iterator[Parse]:
+        docs = ((self._doc(text, spans), (text, spans)) for text, spans in texts)
+        for doc, (text, spans) in self.nlp.pipe(docs, as_tuples=True, batch_size=BATCH_SIZE):
+            words = (
+                Word(span.start, span.end, token.tag_, token.dep_, token.head.i)
+                for span, token in zip(spans, doc, strict=True)
+            )
+            yield Parse(text, words)
+
+    def _doc(self, text: str, spans: Sequence[Span]) -> Doc:
+        words = [span.of(text) for span in spans]
+        spaces = [text[span.end : span.end + 1].isspace() for span in spans]
+        return Doc(self.nlp.vocab, words=words, spaces=spaces)

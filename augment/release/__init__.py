@@ -1,0 +1,1 @@
+"""Manifests, dataset cards, reports and atomic publishing."""

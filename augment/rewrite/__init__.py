@@ -1,0 +1,1 @@
+"""Grammar: pure functions from a parse and a chain of pronouns to edits."""

@@ -1,0 +1,1 @@
+"""Metrics for pronouns, clusters and parity."""

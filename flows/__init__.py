@@ -1,0 +1,1 @@
+"""Prefect flows and deployments: one task a stage, and no linguistic logic."""

@@ -1,0 +1,1 @@
+"""Training and scoring of the linker. Not part of the installed package."""
