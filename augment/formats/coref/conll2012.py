@@ -1,0 +1,79 @@
+"""CoNLL-2012: a word a line, with coreference brackets in the last column."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from augment.formats.coref.brackets import Brackets
+from augment.formats.coref.document import Document, Source, split_at
+from augment.formats.coref.lines import split_documents
+
+BEGIN = re.compile(r"\s*#\s*begin document\b\s*(.*?)\s*$", re.IGNORECASE)
+END = re.compile(r"\s*#\s*end document\b", re.IGNORECASE)
+NOTHING = ("-", "_")
+# GICoref stars some mentions, as in (1*); they belong to the entity all the same.
+BRACKET = re.compile(r"\((\d+)\*?(\))?|(\d+)\*?\)")
+CELL = re.compile(rf"(?:(?:{BRACKET.pattern})\|?)+")
+
+
+def read(path: Path) -> Iterator[Document]:
+    return map(parse, split_documents(path, BEGIN.match))
+
+
+def parse(source: Source) -> Document:
+    name: str | None = None
+    ended = False
+    words: list[str] = []
+    word_lines: list[int] = []
+    sentence_ends: list[int] = []
+    brackets = Brackets(source)
+    for index, line in enumerate(source.lines):
+        fields = line.split()
+        if not fields:
+            sentence_ends.append(len(words))
+        elif fields[0][0] == "#" and not _is_word_line(fields):
+            if begin := BEGIN.match(line):
+                name = begin[1]
+            ended = name is not None and (ended or bool(END.match(line)))
+        elif name is None or ended:
+            raise source.error(index, "this line lies outside #begin document ... #end document")
+        else:
+            if fields[-1] not in NOTHING:
+                _read_cell(source, index, len(words), brackets)
+            words.append(fields[_word_column(fields)])
+            word_lines.append(index)
+    if name is None:
+        raise source.error(0, "there is no #begin document line")
+    if not ended:
+        raise source.error(len(source.lines) - 1, f"document {name} has no #end document line")
+    sentences = split_at(sentence_ends, len(words))
+    return Document(name, words, sentences, brackets.mentions(), source, word_lines)
+
+
+def _is_word_line(fields: list[str]) -> bool:
+    """In the two-column layout, a word such as # or #MeToo starts its line."""
+    return len(fields) == 2 and (fields[1] in NOTHING or bool(CELL.fullmatch(fields[1])))
+
+
+def _word_column(fields: list[str]) -> int:
+    """The fourth column as a rule, but short layouts have `word` or `number word` first."""
+    if len(fields) > 3 and fields[2].isdigit():
+        return 3
+    return 1 if len(fields) > 2 and fields[0].isdigit() else 0
+
+
+def _read_cell(source: Source, index: int, position: int, brackets: Brackets) -> None:
+    line = source.lines[index].rstrip("\r\n")
+    cell = line.split()[-1]
+    if not CELL.fullmatch(cell):
+        if line.endswith("\t"):
+            return  # the last column is empty, as in LitBank
+        raise source.error(
+            index, f"the last column should be - or brackets such as (7, 7) or (7), not {cell!r}"
+        )
+    for opening, single, closing in BRACKET.findall(cell):
+        label = (opening or closing).lstrip("0") or "0"
+        if opening:
+            brackets.open(label, position, index)
+        if single or closing:
+            brackets.close(label, position + 1, index)

@@ -1,0 +1,81 @@
+"""CoNLL-U with CorefUD's `Entity=` brackets in the last column."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from augment.formats.coref.brackets import Brackets
+from augment.formats.coref.document import Document, Mention, Source, split_at
+from augment.formats.coref.lines import split_documents
+
+NEWDOC = re.compile(r"\s*#\s*newdoc\b(?:\s*id\b)?\s*=?\s*(.*?)\s*$", re.IGNORECASE)
+ENTITY = re.compile(r"(?:^|\|)Entity=([^|]*)")
+BRACKET = re.compile(r"\(([^()-]+)[^()]*(\))?|([^()]+)\)|(.)")
+PART = re.compile(r"(.+)\[(\d{1,3})/(\d{1,3})\]")
+NOT_A_WORD = re.compile(r"\d+[-.]\d+")
+
+
+def read(path: Path) -> Iterator[Document]:
+    return map(parse, split_documents(path, NEWDOC.match))
+
+
+def parse(source: Source) -> Document:
+    name = ""
+    words: list[str] = []
+    word_lines: list[int] = []
+    sentence_ends: list[int] = []
+    brackets = Brackets(source)
+    for index, line in enumerate(source.lines):
+        line = line.strip()
+        if not line:
+            sentence_ends.append(len(words))
+        elif line[0] == "#":
+            if newdoc := NEWDOC.match(line):
+                name = newdoc[1]
+        else:
+            cells = line.split("\t")
+            if len(cells) < 10:
+                raise source.error(index, f"found {len(cells)} tab-separated columns, not 10")
+            start = len(words)
+            if cells[0].isdecimal():
+                words.append(cells[1])
+                word_lines.append(index)
+            elif not NOT_A_WORD.fullmatch(cells[0]):
+                raise source.error(index, f"{cells[0]!r} is not the number of a word")
+            if entity := ENTITY.search(cells[9]):
+                _read_brackets(entity[1], Mention(start, len(words)), source, index, brackets)
+    sentences = split_at(sentence_ends, len(words))
+    entities = _join_parts(brackets.mentions())
+    return Document(name or source.path.stem, words, sentences, entities, source, word_lines)
+
+
+def _read_brackets(
+    value: str, word: Mention, source: Source, index: int, brackets: Brackets
+) -> None:
+    for opening, single, closing, stray in BRACKET.findall(value):
+        if stray:
+            raise source.error(index, f"Entity={value} is not a run of brackets such as (e1 or e1)")
+        if opening:
+            brackets.open(opening, word.start, index)
+        if single or closing:
+            brackets.close(opening or closing, word.end, index)
+
+
+def _join_parts(labelled: dict[str, list[Mention]]) -> dict[str, list[Mention]]:
+    """Make one mention of `e1[1/2]` and `e1[2/2]`. Mentions of empty nodes alone have no words."""
+    entities: dict[str, list[Mention]] = {}
+    for label, mentions in labelled.items():
+        if part := PART.fullmatch(label):
+            label, count = part[1], int(part[3])
+            if int(part[2]) != 1:
+                continue
+            parts = (labelled.get(f"{label}[{n + 1}/{count}]", []) for n in range(count))
+            mentions = [_with_gaps(pieces) for pieces in zip(*parts, strict=False)]
+        entities.setdefault(label, []).extend(m for m in mentions if m.start < m.end)
+    return {label: sorted(mentions) for label, mentions in entities.items() if mentions}
+
+
+def _with_gaps(pieces: tuple[Mention, ...]) -> Mention:
+    held = {position for piece in pieces for position in range(piece.start, piece.end)}
+    start, end = pieces[0].start, pieces[-1].end
+    return Mention(start, end, tuple(sorted(set(range(start, end)) - held)))
