@@ -1,0 +1,69 @@
+"""One JSON object a line."""
+
+import io
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from augment.errors import InputError
+from augment.formats.table import Record, column_key, read_table
+from augment.formats.text import read_text
+
+SUFFIXES = (".jsonl", ".ndjson", ".json")
+SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
+# Left raw, these would end a line for readers that use `str.splitlines`.
+LINE_BREAKS = re.compile("[\x85\u2028\u2029]")
+
+
+def read_jsonl(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Each object with its line number. Blank lines are passed over."""
+    for number, line in enumerate(io.StringIO(read_text(path), newline=None), 1):
+        if not line.strip():
+            continue
+        try:
+            value = json.loads(line)
+            if SURROGATE_ESCAPE.search(line):  # half of a pair could never be written again
+                json.dumps(value, ensure_ascii=False).encode()
+        except (ValueError, RecursionError) as error:
+            cause = f"not one JSON object on a line ({getattr(error, 'msg', error)})"
+            raise InputError(path, cause, f"line {number}") from error
+        if not isinstance(value, dict):
+            raise InputError(path, "not one JSON object on a line", f"line {number}")
+        yield number, value
+
+
+def format_jsonl(objects: Iterable[Mapping[str, Any]]) -> str:
+    text = "".join(json.dumps(value, ensure_ascii=False) + "\n" for value in objects)
+    return LINE_BREAKS.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+
+
+def is_jsonl(path: Path) -> bool:
+    return path.suffix.lower() in SUFFIXES
+
+
+def read_records(
+    path: Path, required: Sequence[str], optional: Sequence[str] = (), *, quotes: bool = True
+) -> list[Record]:
+    """Like `read_table`, for a table or for JSON lines, whose extra values keep their types."""
+    if not is_jsonl(path):
+        return read_table(path, required, optional, quotes=quotes)
+    known = {column_key(name): name for name in (*required, *optional)}
+    names: dict[str, str | None] = {}
+    records = []
+    for line, fields in read_jsonl(path):
+        cells, extra = {}, {}
+        for key, value in fields.items():
+            if key not in names:
+                names[key] = known.get(column_key(key))
+            if name := names[key]:
+                cells[name] = "" if value is None else str(value)
+            else:
+                extra[key] = value
+        records.append(Record(path, line, cells, extra))
+        if missing := [name for name in required if name not in cells]:
+            raise records[-1].error(f"missing field {', '.join(missing)}")
+    if not records:
+        raise InputError(path, "the file is empty")
+    return records
