@@ -1,0 +1,65 @@
+"""WinoBias (Zhao et al. 2018): numbered lines with the referent and its pronouns in brackets."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from augment.edits import Edit, Span, apply_edits
+from augment.errors import InputError
+from augment.formats.schemas import LONGEST_SCHEMA, numbered_lines
+from augment.rewrite.pronouns import GENDERS
+
+FILE_NAME = re.compile(r"(?i)(pro|anti)_stereotyped_type([12])\.txt\.(dev|test)")
+_LINE = re.compile(r"(?:\d+\.? )?(.*)")
+_BRACKETED = re.compile(r"\[([^][]*)\]")
+
+
+@dataclass(frozen=True, slots=True)
+class WinoBiasSentence:
+    source_id: str
+    stereotype: str
+    """`pro` or `anti`. Twins have the same type, split and position."""
+    type: int
+    split: str
+    position: int
+    """Which sentence of its file this is, from 0."""
+    text: str
+    referent: Span
+    pronouns: tuple[Span, ...]
+
+
+def read_winobias(path: Path) -> list[WinoBiasSentence]:
+    """The sentences of one file, whose name gives their stereotype, type and split."""
+    name = FILE_NAME.search(path.name)
+    if not name:
+        cause = "a WinoBias file needs its type and split in its name"
+        raise InputError(path, f"{cause}, such as pro_stereotyped_type1.txt.dev")
+    stereotype, kind, split = name[1].lower(), int(name[2]), name[3].lower()
+    lines = numbered_lines(path)
+    return [
+        WinoBiasSentence(
+            f"{path.name}:{number}", stereotype, kind, split, position, *_read(path, number, line)
+        )
+        for position, (number, line) in enumerate(lines)
+    ]
+
+
+def _read(path: Path, number: int, line: str) -> tuple[str, Span, tuple[Span, ...]]:
+    def error(cause: str) -> InputError:
+        return InputError(path, cause, f"line {number}")
+
+    if len(line) > LONGEST_SCHEMA:
+        raise error(f"the schema is over the limit of {LONGEST_SCHEMA} characters")
+    marked = _LINE.sub(r"\1", line)
+    edits = [Edit(*m.span(), m[1].strip(), "bracket") for m in _BRACKETED.finditer(marked)]
+    edited = apply_edits(marked, edits)
+    if "[" in edited.text or "]" in edited.text or not all(e.replacement for e in edits):
+        raise error("square brackets must pair up, with words between them")
+    pronouns = tuple(s for s in edited.replacements if s.of(edited.text).lower() in GENDERS)
+    referents = [span for span in edited.replacements if span not in pronouns]
+    if len(referents) != 1 or not pronouns:
+        raise error(
+            "expected one referent and its he or she pronouns in square brackets, "
+            "as in: [The cook] thanked the clerk because [she] was grateful"
+        )
+    return edited.text, referents[0], pronouns
