@@ -1,0 +1,30 @@
+"""Reads clauses off a tree, in spaCy's labels or in those of Universal Dependencies."""
+
+from augment.parse import Token
+
+SUBJECTS = ("nsubj", "nsubjpass", "nsubj:pass", "nsubj:outer", "csubj", "csubjpass", "expl")
+AUXILIARIES = ("aux", "auxpass", "aux:pass", "cop")
+FINITE_TAGS = frozenset(["VBZ", "VBP", "VBD", "MD"])
+
+
+def clause_head(verb: Token) -> Token:
+    return verb.head if verb.dep in AUXILIARIES and verb.head else verb
+
+
+def finite_verb(head: Token) -> Token | None:
+    """The word of this clause that carries its tense."""
+    words = sorted([head, *head.dependents(*AUXILIARIES)], key=lambda token: token.index)
+    return next((word for word in words if word.tag in FINITE_TAGS), None)
+
+
+def own_subject(verb: Token) -> Token | None:
+    subjects = verb.dependents(*SUBJECTS) or clause_head(verb).dependents(*SUBJECTS)
+    return subjects[-1] if subjects else None
+
+
+def ends_sentence(token: Token) -> bool:
+    if token.tag != ".":
+        return False
+    # A title or a quotation can end in a mark of its own: "hosts Jeopardy! and lives in ...".
+    word = next((other for other in token.following() if other.text[0].isalnum()), None)
+    return word is None or word.lower not in ("and", "but") or not word.text.islower()

@@ -1,0 +1,66 @@
+"""Whether 's stands for is, has or does."""
+
+from augment.parse import Token
+from augment.rewrite.judged import CERTAIN, DOUBTFUL, LIKELY, PROBABLE, Judged
+from augment.rewrite.lexicon import (
+    DETERMINERS,
+    NOUN_TAGS,
+    OBJECT_PRONOUNS,
+    SUBJECT_PRONOUNS,
+    is_form,
+    is_hyphenated,
+    word_after,
+)
+
+ALWAYS_PERFECT = frozenset("been got gotten had become".split())
+# Participles that seldom make a passive with a person as its subject.
+MOSTLY_PERFECT = frozenset(
+    "agreed appeared arrived begun come changed continued decided died earned escaped failed fallen "
+    "flown fought grown happened improved learned learnt left lied lived looked managed moved "
+    "played quit refused remained returned risen run said sat seemed slept spent spoken started "
+    "stayed stood stopped struggled succeeded suffered sung survived talked travelled traveled "
+    "tried turned waited walked wanted won worked written".split()
+)
+# Participles that keep "is" even with an object or a clause after them.
+STATES = frozenset(
+    "afraid allowed amazed ashamed born bound called concerned considered convinced delighted "
+    "determined disappointed excited expected interested named nicknamed pleased relieved rumored "
+    "rumoured scared scheduled shocked supposed surprised thrilled tired worried".split()
+)
+
+
+def contracted_verb(token: Token) -> Judged[str]:
+    """The verb that the token 's is short for."""
+    word = word_after(token)
+    inverted = word is not None and word.lower in SUBJECT_PRONOUNS
+    if word and inverted:
+        word = word_after(word)
+    if word is None or is_hyphenated(word):
+        return Judged("is")
+    if word.lower in ALWAYS_PERFECT:
+        return Judged("has")
+    if not (is_form(word.lower, "VBN") or word.tag in ("VBN", "VBD")):
+        bare = inverted and word.tag in ("VB", "VBP") and word.lower not in ("like", "gon")
+        return Judged("does", PROBABLE) if bare else Judged("is")
+    return _before_participle(word)
+
+
+def _before_participle(participle: Token) -> Judged[str]:
+    after = participle.next
+    if after and after.tag == "RP":
+        after = after.next
+    following = after.lower if after else ""
+    if following == "by" or (participle.lower, following) in (("used", "to"), ("said", "to")):
+        return Judged("is", LIKELY)
+    if participle.lower in STATES:
+        return Judged("is", PROBABLE)
+    has_object = after is not None and (
+        following in DETERMINERS | OBJECT_PRONOUNS | SUBJECT_PRONOUNS | {"that", "what"}
+        or after.tag in NOUN_TAGS | {"CD"}
+        or bool(participle.dependents("dobj", "obj", "ccomp"))
+    )
+    if has_object and following not in ("all", "today", "tonight", "tomorrow"):
+        return Judged("has", LIKELY)
+    if participle.lower in MOSTLY_PERFECT or (participle.lower, following) == ("gone", "to"):
+        return Judged("has", PROBABLE)
+    return Judged("is", CERTAIN if participle.tag == "JJ" else DOUBTFUL)

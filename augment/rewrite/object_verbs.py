@@ -1,0 +1,179 @@
+"""Verbs after which "her" can be an object although a noun, or a word like one, follows.
+
+"Gave her flowers", "let her work", "made her captain" and "took her home" all mislead a tagger.
+"""
+
+from itertools import islice
+
+from augment.parse import Token
+from augment.rewrite.judged import DOUBTFUL, LIKELY, PROBABLE, Judged
+from augment.rewrite.lexicon import (
+    DETERMINERS,
+    NOUN_TAGS,
+    OBJECT_PRONOUNS,
+    PREPOSITIONS,
+    is_form,
+    is_hyphenated,
+    is_word,
+    lemmas,
+)
+
+
+def _words(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+# Verbs that nearly always name the receiver, first or after "to".
+GIVING = _words(
+    "give grant award hand offer lend owe wish afford cost deny spare promise guarantee"
+)
+# Verbs that take a receiver only before certain things.
+RECEIVED = {
+    "ask": _words("question advice"),
+    "bring": _words(
+        "fame recognition success attention acclaim joy luck flower comfort popularity"
+    ),
+    "buy": _words("flower drink dinner lunch gift present time"),
+    "cause": _words("pain trouble problem distress harm grief stress"),
+    "do": _words("good harm justice"),
+    "pay": _words("money attention compliment"),
+    "send": _words("flower letter money message gift email photo picture"),
+    "show": _words("picture photo respect kindness mercy"),
+    "teach": _words("piano music english french latin greek singing painting lesson magic"),
+    "tell": _words("story lie thing goodbye goodnight"),
+}
+EARNING = _words("earn win gain garner net land")
+REWARDS = _words(
+    "acclaim praise recognition fame nomination award accolade attention respect admiration "
+    "popularity notoriety review honor honour comparison fan friend enemy success notice"
+)
+QUANTITIES = _words("several many numerous multiple much more less two three four five six ten")
+CAUSING = _words("let make help bid")
+PERCEIVING = _words("see hear watch feel notice overhear")
+NAMING = _words("name call nickname dub rename christen appoint elect crown proclaim declare label")
+RANKS = _words(
+    "captain president queen chair head director leader partner manager editor chief dame "
+    "ambassador minister champion heir ruler regent"
+)
+RESULTING = _words("make keep leave find drive render consider deem get hold set think prove want")
+MOVING = _words(
+    "take bring drive walk send escort welcome carry follow accompany get call invite want win pay "
+    "hold push pull text kiss love have fly lead help order lure give write"
+)
+CAPTURING = _words("take hold keep")
+POSSESSED = _words(
+    "mother father sister brother husband wife son daughter child children family parents friend "
+    "friends boyfriend girlfriend mom mum dad baby life name career work first debut students"
+)
+EVENTS = _words("appearance debut performance concert recital speech lecture interview consent")
+
+
+def object_before_phrase(her: Token, word: Token, phrase: list[Token]) -> Judged[bool] | None:
+    """Whether "her" is an object, where the verb before it has a say; otherwise None.
+
+    `word` follows "her", and `phrase` is the noun phrase that it starts, if any.
+    """
+    verb = her.previous
+    if verb is None or is_hyphenated(word):
+        return None
+    senses = set(lemmas(verb.lower, "VERB"))
+    if not senses or (verb.tag in NOUN_TAGS and verb.previous and verb.previous.tag == "DT"):
+        return None
+    return (
+        _before_verb(her, senses, word, phrase)
+        or _before_result(senses, word, phrase)
+        or (_before_second_object(her, senses, phrase) if phrase else None)
+    )
+
+
+def _before_verb(
+    her: Token, senses: set[str], word: Token, phrase: list[Token]
+) -> Judged[bool] | None:
+    if not senses & (CAUSING | PERCEIVING) or word.lower in POSSESSED or not word.text.islower():
+        return None
+    after = word.next
+    takes_object = after is not None and after.lower in DETERMINERS | OBJECT_PRONOUNS
+    if word.lower.endswith("ing") and lemmas(word.lower, "VERB") and senses & PERCEIVING:
+        return Judged(True, PROBABLE) if len(phrase) < 2 or word.tag == "VBG" else None
+    if word.lower not in lemmas(word.lower, "VERB"):
+        return None
+    if word.tag == "VB" or not (lemmas(word.lower, "NOUN") or lemmas(word.lower, "ADJ")):
+        return Judged(True, LIKELY)
+    if "let" in senses:
+        # "Let her guard down", "let her voice be heard": another verb or a particle completes it.
+        completed = after is not None and (after.tag == "VB" or after.lower == "down")
+        return Judged(not completed, PROBABLE)
+    if takes_object and "make" not in senses:
+        return Judged(True, PROBABLE)
+    if "make" in senses and word.lower in _words("cry laugh smile feel look sound sleep want wait"):
+        return Judged(True, LIKELY)
+    return Judged(True, DOUBTFUL) if "help" in senses and her.dep == "nsubj" else None
+
+
+def _before_result(senses: set[str], word: Token, phrase: list[Token]) -> Judged[bool] | None:
+    alone = len(phrase) < 2
+    if word.lower in ("home", "back") and senses & MOVING and (alone or word.lower == "back"):
+        return Judged(True, PROBABLE)
+    if word.lower in ("hostage", "prisoner", "captive", "company") and senses & CAPTURING and alone:
+        return Judged(True, LIKELY if word.lower != "company" else DOUBTFUL)
+    if word.lower == "one" and word.next and word.next.lower == "of":
+        return Judged(True, LIKELY)
+    if senses & RESULTING and not phrase and word.lower not in POSSESSED:
+        if lemmas(word.lower, "ADJ") or is_form(word.lower, "VBN"):
+            return Judged(word.tag != "JJS" and word.lower not in ("last", "cool"), PROBABLE)
+    return None
+
+
+def _before_second_object(her: Token, senses: set[str], phrase: list[Token]) -> Judged[bool] | None:
+    first, head = phrase[0], phrase[-1]
+    after = head.next
+    heads = {head.lower, *lemmas(head.lower, "NOUN")}
+    if after and (after.tag == "POS" or after.lower in DETERMINERS | OBJECT_PRONOUNS - {"it"}):
+        return None  # the phrase is itself the first object: "gave her son a book"
+    if any(token.lower in POSSESSED for token in phrase):
+        return None
+    if senses & NAMING:
+        named = first.text[0].isupper() or bool(heads & RANKS) or head.lower == "names"
+        return Judged(True, PROBABLE) if named or not senses & {"call", "name"} else None
+    if "make" in senses and heads & RANKS:
+        return Judged(True, PROBABLE)
+    if senses & EARNING:
+        return _before_reward(her, first, heads)
+    if senses & GIVING:
+        return _before_gift(her, head, heads)
+    if any(heads & RECEIVED.get(sense, frozenset()) for sense in senses):
+        return Judged(not _receiver_follows(head), DOUBTFUL)
+    return None
+
+
+def _before_reward(her: Token, first: Token, heads: set[str]) -> Judged[bool] | None:
+    """ "The role earned her praise", but "she earned her degree"."""
+    verb = her.previous
+    subjects = verb.dependents("nsubj") if verb else []
+    if any(subject.lower in ("she", "who") or subject.tag == "NNP" for subject in subjects):
+        return Judged(True, DOUBTFUL) if first.lower in QUANTITIES else None
+    if first.lower in ("second", "third", "fourth", "fifth", "only", "sole"):
+        return None
+    impersonal = any(s.lower in ("which", "that", "this", "it") for s in subjects)
+    if heads & REWARDS or first.lower in QUANTITIES or impersonal:
+        return Judged(True, PROBABLE)
+    return None
+
+
+def _before_gift(her: Token, head: Token, heads: set[str]) -> Judged[bool] | None:
+    if heads & EVENTS:
+        return None
+    if _receiver_follows(head) and not heads & {"access", "permission", "entry", "admission"}:
+        return Judged(False, PROBABLE)
+    if head.next and head.next.lower in ("away", "up", "back", "over"):
+        return Judged(False, PROBABLE)
+    verb = her.previous
+    own_gift = verb is not None and any(s.lower == "she" for s in verb.dependents("nsubj"))
+    return Judged(not own_gift, DOUBTFUL if own_gift or her.tag == "PRP$" else LIKELY)
+
+
+def _receiver_follows(head: Token) -> bool:
+    to, receiver = (*islice(head.following(), 2), None, None)[:2]
+    if to is None or receiver is None or to.lower != "to":
+        return False
+    return is_word(receiver) and receiver.tag != "VB" and receiver.lower not in PREPOSITIONS
