@@ -1,0 +1,70 @@
+"""The `augment` command: its subcommands, logging and exit statuses."""
+
+import logging
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Annotated
+
+import typer
+
+from augment.errors import AugmentError
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+for name in ("rewrite", "corpus", "audit", "evaluate", "score", "parity", "releases"):
+    if find_spec(f"augment.cli.{name}"):
+        app.add_typer(import_module(f"augment.cli.{name}").app)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"singular-they {version('singular-they')}")
+        raise typer.Exit
+
+
+@app.callback()
+def root(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Rewrite people's pronouns, build singular-they datasets, and measure bias."""
+
+
+@contextmanager
+def console() -> Iterator[None]:
+    """Log to standard error, and end a user's error with one message and exit status 2."""
+    for package in ("augment", "flows"):
+        logger = logging.getLogger(package)
+        logger.handlers = [logging.StreamHandler()]
+        logger.setLevel(logging.INFO)
+        logger.propagate = False  # Prefect and fastcoref both reconfigure the root logger
+    try:
+        try:
+            yield
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        # Python flushes once more as it exits, and would complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except (AugmentError, OSError) as error:
+        print(f"error: {_message(error)}", file=sys.stderr)
+        sys.exit(2)
+
+
+def _message(error: Exception) -> str:
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}"
+    return str(error)
+
+
+def main() -> None:
+    with console():
+        app(prog_name="augment")

@@ -1,0 +1,155 @@
+"""Recipes: YAML files read into typed models, with errors that name the file and the key."""
+
+from collections.abc import Hashable, Mapping
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Annotated, Any, Literal, TypeVar
+
+import yaml
+from cronsim import CronSim, CronSimError
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    Field,
+    JsonValue,
+    PlainSerializer,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+)
+
+from augment.errors import InputError
+from augment.options import Options
+
+MAX_YAML_BYTES = 2**20
+
+Model = TypeVar("Model", bound=BaseModel)
+
+
+def _beside_recipe(path: Path, info: ValidationInfo) -> Path:
+    folder: Path = (info.context or {}).get("folder", Path())
+    return (folder / path.expanduser()).resolve()
+
+
+def _portable(path: Path) -> str:
+    with suppress(ValueError):
+        path = path.relative_to(Path.cwd())
+    return path.as_posix()
+
+
+RecipePath = Annotated[
+    Path, AfterValidator(_beside_recipe), PlainSerializer(_portable, when_used="json")
+]
+"""A file that a recipe names, relative to the recipe's own folder."""
+
+
+class DaskOptions(Options):
+    workers: int = Field(default=2, ge=1)
+    address: str | None = None
+    """A running scheduler to use instead of a local cluster."""
+
+
+class RunOptions(Options):
+    """Where shards are computed. It never changes a result."""
+
+    runner: Literal["local", "dask"] = "local"
+    dask: DaskOptions = DaskOptions()
+
+
+class DatasetRecipe(RunOptions):
+    """What the recipes of all datasets share."""
+
+    inputs: tuple[RecipePath, ...] = ()
+    """The user's own files, which `--input` replaces."""
+    seed: int = Field(default=0, ge=0, lt=2**32)
+    out: Path = Path("outputs")
+    """Relative to the working folder."""
+    schedule: str | None = None
+    """When `augment serve` rebuilds the dataset: a cron expression, in UTC."""
+
+    @field_validator("schedule")
+    @classmethod
+    def _is_cron(cls, schedule: str | None) -> str | None:
+        if schedule is None:
+            return None
+        if len(schedule.split()) != 5:
+            raise ValueError("a cron expression has five fields, as in '0 3 * * 1'")
+        try:
+            CronSim(schedule, datetime.now(UTC))
+        except CronSimError as error:
+            raise ValueError(f"{schedule!r} is not a cron expression: {error}") from None
+        return schedule
+
+    def recorded(self) -> dict[str, JsonValue]:
+        """The settings that decide the data, as a manifest keeps them."""
+        return self.model_dump(mode="json", exclude={"out", "schedule", *RunOptions.model_fields})
+
+
+class _UniqueKeyLoader(yaml.SafeLoader):
+    """PyYAML lets a repeated key silently replace the first."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Hashable, Any]:
+        seen = set()
+        for key, _ in node.value:
+            if isinstance(key, yaml.ScalarNode):
+                if key.value in seen:
+                    problem = f"the key {key.value!r} is repeated"
+                    raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
+                seen.add(key.value)
+        return super().construct_mapping(node, deep)
+
+
+def read_yaml(path: Path) -> object:
+    try:
+        if path.stat().st_size > MAX_YAML_BYTES:
+            raise InputError(path, f"larger than the limit of {MAX_YAML_BYTES:,} bytes for YAML")
+        return yaml.load(path.read_text(encoding="utf-8-sig"), _UniqueKeyLoader)
+    except OSError as error:
+        raise InputError(path, f"cannot be read: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise InputError(path, "not UTF-8 text; save it as UTF-8") from None
+    except yaml.MarkedYAMLError as error:
+        where = f"line {error.problem_mark.line + 1}" if error.problem_mark else None
+        raise InputError(path, f"not valid YAML: {error.problem}", where) from None
+    except (yaml.YAMLError, ValueError, RecursionError) as error:
+        raise InputError(path, f"not valid YAML: {str(error).splitlines()[0]}") from None
+
+
+def load_recipe(path: Path, model: type[Model], **overrides: object) -> Model:
+    """Read a YAML file. Overrides other than None replace its top-level keys.
+
+    An override for a `RecipePath` must be absolute.
+    """
+    values = read_yaml(path)
+    if not isinstance(values, dict | None):
+        raise InputError(path, "expected lines of the form `key: value`")
+    return validate_recipe(values or {}, model, path, folder=path.parent, overrides=overrides)
+
+
+def validate_recipe(
+    values: Mapping[str, object],
+    model: type[Model],
+    source: Path,
+    *,
+    folder: Path,
+    overrides: Mapping[str, object],
+) -> Model:
+    given = {key: value for key, value in overrides.items() if value is not None}
+    try:
+        return model.model_validate({**values, **given}, context={"folder": folder})
+    except ValidationError as error:
+        raise InputError(source, describe_invalid(error)) from None
+
+
+def describe_invalid(error: ValidationError) -> str:
+    """One line for the first few faults that pydantic found."""
+    faults = []
+    for fault in error.errors()[:3]:
+        key = ".".join(map(str, fault["loc"]))
+        if fault["type"] == "extra_forbidden":
+            faults.append(f"unknown key `{key}`")
+        else:
+            cause = fault["msg"].removeprefix("Value error, ")
+            faults.append(f"`{key}`: {cause}" if key else cause)
+    return "; ".join(faults)

@@ -1,0 +1,95 @@
+"""Croissant 1.0 metadata, by which dataset search engines and loaders read a release."""
+
+import mimetypes
+from urllib.parse import quote
+
+from augment.release.description import Column, Release, Subset
+from augment.release.manifest import Manifest
+
+DATA_TYPES = {
+    "string": "sc:Text",
+    "int64": "sc:Integer",
+    "float64": "sc:Float",
+    "bool": "sc:Boolean",
+}
+TERMS = """citeAs column extract field fileProperty fileObject fileSet format includes isLiveDataset
+jsonPath key md5 parentField path recordSet references regex repeated replace samplingRate separator
+source subField transform equivalentProperty""".split()
+CONTEXT = {
+    "@language": "en",
+    "@vocab": "https://schema.org/",
+    "sc": "https://schema.org/",
+    "cr": "http://mlcommons.org/croissant/",
+    "rai": "http://mlcommons.org/croissant/RAI/",
+    "dct": "http://purl.org/dc/terms/",
+    "conformsTo": "dct:conformsTo",
+    "data": {"@id": "cr:data", "@type": "@json"},
+    "examples": {"@id": "cr:examples", "@type": "@json"},
+    "dataType": {"@id": "cr:dataType", "@type": "@vocab"},
+    **{term: f"cr:{term}" for term in TERMS},
+}
+
+
+def croissant(release: Release, manifest: Manifest) -> dict[str, object]:
+    return {
+        "@context": CONTEXT,
+        "@type": "sc:Dataset",
+        "conformsTo": "http://mlcommons.org/croissant/1.0",
+        "name": manifest.dataset,
+        "alternateName": release.title,
+        "description": release.summary,
+        "version": f"{manifest.format_version}.0.0+{manifest.version}",
+        "license": release.licence,
+        "citeAs": f"{release.title}, version {manifest.version}, built with singular-they.",
+        "isBasedOn": [source.url for source in release.sources if source.url],
+        "rai:dataLimitations": release.datasheet.known_errors,
+        "rai:dataUseCases": release.datasheet.uses,
+        "distribution": [
+            {
+                "@type": "cr:FileObject",
+                "@id": quote(name),
+                "name": name,
+                "contentUrl": name,
+                "contentSize": f"{record.bytes} B",
+                "encodingFormat": _media_type(name),
+                "sha256": record.sha256,
+            }
+            for name, record in manifest.outputs.items()
+        ],
+        "recordSet": [
+            _record_set(subset, split)
+            for subset in manifest.subsets
+            for split in manifest.rows(subset)
+        ],
+    }
+
+
+def _media_type(name: str) -> str:
+    if name.endswith(".jsonl"):
+        return "application/jsonlines"
+    return mimetypes.guess_type(name)[0] or "text/plain"
+
+
+def _record_set(subset: Subset, split: str) -> dict[str, object]:
+    name = quote(f"{subset.name}-{split}")
+    file = quote(subset.splits[split])
+    return {
+        "@type": "cr:RecordSet",
+        "@id": name,
+        "name": name,
+        "key": {"@id": f"{name}/{quote(subset.key)}"},
+        "field": [_field(name, column, file) for column in subset.columns],
+    }
+
+
+def _field(record_set: str, column: Column, file: str) -> dict[str, object]:
+    scalar = isinstance(column.type, str)
+    return {
+        "@type": "cr:Field",
+        "@id": f"{record_set}/{quote(column.name)}",
+        "name": quote(column.name),
+        "description": column.description,
+        "dataType": DATA_TYPES[str(column.type)] if scalar else "sc:Text",
+        **({} if scalar else {"repeated": True}),
+        "source": {"fileObject": {"@id": file}, "extract": {"column": column.name}},
+    }

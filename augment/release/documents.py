@@ -1,0 +1,34 @@
+"""The four files that describe a release: manifest, dataset card, Croissant and report."""
+
+import json
+from pathlib import Path
+
+from augment.release.card import dataset_card, release_tables
+from augment.release.charts import Chart
+from augment.release.croissant import croissant
+from augment.release.description import Release
+from augment.release.manifest import CARD, CROISSANT, MANIFEST, REPORT, Manifest
+from augment.release.page import Page, render_page
+
+
+def write_documents(folder: Path, release: Release, manifest: Manifest) -> None:
+    documents = {
+        MANIFEST: manifest.model_dump_json(indent=2) + "\n",
+        CARD: dataset_card(release, manifest),
+        CROISSANT: json.dumps(croissant(release, manifest), indent=2, ensure_ascii=False) + "\n",
+        REPORT: render_page(_report(release, manifest)),
+    }
+    for name, text in documents.items():
+        (folder / name).write_text(text, encoding="utf-8", newline="")
+
+
+def _report(release: Release, manifest: Manifest) -> Page:
+    set_aside = Chart.of_counts("Rows set aside, by reason", manifest.set_aside)
+    return Page(
+        title=release.title,
+        subtitle=f"{manifest.dataset} {manifest.version} · seed {manifest.seed}",
+        paragraphs=(release.summary, *([] if set_aside.bars else ["No row was set aside."])),
+        charts=(*release.charts, set_aside),
+        tables=release_tables(release, manifest),
+        examples=release.examples,
+    )

@@ -1,0 +1,91 @@
+"""Checking a release against its manifest: checksums, columns, offsets and splits."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from augment.errors import InputError
+from augment.release.description import Subset
+from augment.release.manifest import (
+    DOCUMENTS,
+    MANIFEST,
+    Manifest,
+    content_version,
+    data_files,
+    locate_release,
+    read_manifest,
+    record_file,
+)
+from augment.release.rows import stream_rows
+
+
+def verify_release(path: Path) -> Iterator[str]:
+    """Every fault of a release, each with its file and line."""
+    folder, manifest = locate_release(path), read_manifest(path)
+    yield from file_faults(folder, manifest)
+    yield from row_faults(folder, manifest)
+
+
+def file_faults(folder: Path, manifest: Manifest, *, allow_others: bool = False) -> Iterator[str]:
+    if content_version(manifest.outputs) != manifest.version:
+        yield f"{MANIFEST}: its checksums do not give the version {manifest.version}"
+    for name in (*manifest.outputs, *DOCUMENTS):
+        if not (folder / name).is_file():
+            yield f"{name}: missing"
+        elif name in manifest.outputs and record_file(folder / name) != manifest.outputs[name]:
+            yield f"{name}: its checksum is not the manifest's"
+    if not allow_others:
+        for name in data_files(folder):
+            if name not in manifest.outputs and not Path(name).name.startswith("."):
+                yield f"{name}: not in the manifest"
+
+
+def row_faults(folder: Path, manifest: Manifest) -> Iterator[str]:
+    for subset in manifest.subsets:
+        checker = _SubsetChecker(subset)
+        for split in manifest.rows(subset):
+            name = subset.splits[split]
+            try:
+                for line, row in stream_rows(folder / name):
+                    for cause in checker.faults(row, split):
+                        yield f"{name}, line {line}: {cause}"
+            except InputError as error:
+                yield str(InputError(name, error.cause, error.where))
+
+
+class _SubsetChecker:
+    def __init__(self, subset: Subset) -> None:
+        self._subset = subset
+        self._names = {column.name for column in subset.columns}
+        self._spans = [
+            column.name.removesuffix("_offset")
+            for column in subset.columns
+            if column.name.endswith("_offset")
+            and column.type == "int64"
+            and {"text", column.name.removesuffix("_offset")} <= self._names
+        ]
+        self._keys: set[str] = set()
+        self._split_of: dict[tuple[str, str], str] = {}
+
+    def faults(self, row: Mapping[str, Any], split: str) -> Iterator[str]:
+        if row.keys() != self._names:
+            yield f"the columns differ from the manifest's in {sorted(row.keys() ^ self._names)}"
+            return
+        key = str(row[self._subset.key])
+        if key in self._keys:
+            yield f"{self._subset.key} {key!r} is repeated"
+        self._keys.add(key)
+        for name in self._spans:
+            if not _points_at(row["text"], row[name], row[f"{name}_offset"]):
+                yield f"{name}_offset {row[f'{name}_offset']} does not point at {row[name]!r}"
+        for name in self._subset.disjoint:
+            if row[name] not in ("", None):
+                first = self._split_of.setdefault((name, str(row[name])), split)
+                if first != split:
+                    yield f"{name} {row[name]!r} is also in the split {first}"
+
+
+def _points_at(text: object, word: object, offset: object) -> bool:
+    if not (isinstance(text, str) and isinstance(word, str) and isinstance(offset, int)):
+        return False
+    return offset >= 0 and text.startswith(word, offset)

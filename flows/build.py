@@ -1,0 +1,53 @@
+"""The flows `build-gap2`, `build-winonb` and `build-nli`: a pipeline's stages, then publishing."""
+
+from pathlib import Path
+
+from prefect import Flow, flow
+from prefect.artifacts import create_markdown_artifact
+
+from augment.release.card import summary_markdown
+from augment.release.manifest import locate_release, read_manifest
+from augment.release.publish import Published, publish, staging
+from flows.pipeline import choose_recipe, find_pipeline
+from flows.stages import stage
+
+publish_release = stage("publish")(publish)
+
+
+def dataset_flow(dataset: str) -> Flow[..., Published]:
+    @flow(name=f"build-{dataset}", description=f"Build and publish {dataset}.")
+    def build(
+        config: Path | None = None,
+        inputs: list[Path] | None = None,
+        out: Path | None = None,
+        seed: int | None = None,
+        from_manifest: Path | None = None,
+    ) -> Published:
+        """Build and publish a dataset.
+
+        Args:
+            config: The recipe. By default, the packaged one.
+            inputs: Files to read instead of the recipe's.
+            out: The folder for releases, instead of the recipe's.
+            seed: A seed instead of the recipe's.
+            from_manifest: The manifest of a release to reproduce exactly.
+        """
+        pipeline = find_pipeline(dataset)
+        recipe = choose_recipe(dataset, config, inputs, out, seed, from_manifest)
+        expected = read_manifest(from_manifest) if from_manifest else None
+        with staging(recipe.out) as folder:
+            if from_manifest and pipeline.replay:
+                release = pipeline.replay(recipe, folder, locate_release(from_manifest))
+            else:
+                release = pipeline.build(recipe, folder)
+            published = publish_release(dataset, release, recipe, folder, expected=expected)
+        summary = summary_markdown(release, published.manifest, published.describe())
+        create_markdown_artifact(summary, key=f"{dataset}-release", description=release.title)
+        return published
+
+    return build
+
+
+build_gap2 = dataset_flow("gap2")
+build_winonb = dataset_flow("winonb")
+build_nli = dataset_flow("nli")

@@ -1,0 +1,59 @@
+"""What `flows/NAME.py` declares as `PIPELINE`, so that it can be built and served."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from augment.errors import AugmentError, InputError
+from augment.paths import CONFIGS
+from augment.recipe import DatasetRecipe, load_recipe, validate_recipe
+from augment.release.description import Release
+from augment.release.manifest import read_manifest
+
+DATASETS = ("gap2", "winonb", "nli")
+
+Recipe = TypeVar("Recipe", bound=DatasetRecipe)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pipeline(Generic[Recipe]):
+    recipe: type[Recipe]
+    check: Callable[[Recipe], object]
+    """Read the inputs, with no stage and no model, so that bad input is refused at once."""
+    build: Callable[[Recipe, Path], Release]
+    """Call the stages, write the data files in the empty folder given, and describe them."""
+    replay: Callable[[Recipe, Path, Path], Release] | None = None
+    """The same from the decisions recorded in the release given last; by default, `build`."""
+
+
+def find_pipeline(dataset: str) -> Pipeline[Any]:
+    if dataset not in DATASETS:
+        raise AugmentError(f"no dataset is called {dataset!r}; choose from {', '.join(DATASETS)}")
+    pipeline: Pipeline[Any] = import_module(f"flows.{dataset}").PIPELINE
+    return pipeline
+
+
+def choose_recipe(
+    dataset: str,
+    config: Path | None = None,
+    inputs: Sequence[Path] | None = None,
+    out: Path | None = None,
+    seed: int | None = None,
+    from_manifest: Path | None = None,
+) -> DatasetRecipe:
+    """The recipe that a build's parameters ask for: a file's, a manifest's or the packaged one."""
+    model: type[DatasetRecipe] = find_pipeline(dataset).recipe
+    files = [path.absolute() for path in inputs] if inputs else None
+    overrides = {"inputs": files, "out": out, "seed": seed}
+    if from_manifest is None:
+        return load_recipe(config or CONFIGS / f"{dataset}.yaml", model, **overrides)
+    if config is not None or seed is not None:
+        raise AugmentError("a manifest fixes the recipe: leave out --config and --seed")
+    manifest = read_manifest(from_manifest)
+    if manifest.dataset != dataset:
+        raise InputError(from_manifest, f"is a release of {manifest.dataset}, not of {dataset}")
+    return validate_recipe(
+        manifest.configuration, model, from_manifest, folder=Path(), overrides=overrides
+    )

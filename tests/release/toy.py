@@ -1,0 +1,78 @@
+"""A small dataset with no model behind it. As a script, it builds one release of it."""
+
+import json
+import sys
+from pathlib import Path
+
+from augment.cli.main import console
+from augment.edits import Edit, Span, apply_edits
+from augment.recipe import DatasetRecipe
+from augment.release.charts import Bar, Chart
+from augment.release.description import Column, Datasheet, Release, Source, Subset
+from augment.release.page import Example, Mark, Table, edit_marks
+from augment.release.publish import publish, staging
+
+COLUMNS = (
+    Column("id", "string", "The row's name"),
+    Column("text", "string"),
+    Column("pronoun", "string"),
+    Column("pronoun_offset", "int64"),
+    Column("page", "string"),
+    Column("right", "bool"),
+    Column("confidence", "float64"),
+    Column("edits", (Column("start", "int64"), Column("replacement", "string"))),
+)
+SPLITS = {"train": "train.jsonl", "test": "more/test.jsonl", "spare": "spare.jsonl"}
+
+
+def row(number, **changes):
+    text = f'"Zoë" 🌱 planted {number} trees, and they watered them.'
+    return {
+        "id": f"row-{number}",
+        "text": text,
+        "pronoun": "they",
+        "pronoun_offset": text.index("they"),
+        "page": f"page-{number}",
+        "right": number % 2 == 0,
+        "confidence": 0.5,
+        "edits": [],
+    } | changes
+
+
+def write(folder, train, test):
+    for split, rows in {"train": train, "test": test, "spare": []}.items():
+        path = folder / SPLITS[split]
+        path.parent.mkdir(exist_ok=True)
+        lines = [json.dumps(each, ensure_ascii=False) + "\n" for each in rows]
+        path.write_text("".join(lines), encoding="utf-8")
+    (folder / "notes.tsv").write_text("rows\n" + f"{len(train)}\n")
+    edited = apply_edits("🌱 Zoë said she would.", [Edit(11, 14, "they", "pronoun")])
+    return Release(
+        title="Toy: trees",
+        summary="Sentences about trees.",
+        licence="Apache-2.0",
+        sources=(Source("Orchard", "https://example.org/orchard", "CC0", "Nobody, 2020."),),
+        datasheet=Datasheet("Why.", f"{len(train)} to train.", "How.", "None known.", "Tests."),
+        subsets=(Subset("toy", SPLITS, COLUMNS, disjoint=("page",)),),
+        inputs={"trees.tsv": "0" * 64},
+        set_aside={"no <b>tree</b> | bush": 3},
+        tables=(Table("Trees", ("Kind", "Rows"), [("oak", 1200)]),),
+        charts=(Chart("Balance", (Bar("oak", 2, "train"), Bar("oak", 1, "test"))),),
+        examples=[
+            Example("row-1", edited.text, (*edit_marks(edited), Mark(Span(2, 5), "referent")))
+        ],
+    )
+
+
+def build(out, train=None, test=None, *, seed=0, expected=None):
+    train = [row(1), row(2)] if train is None else train
+    test = [row(3, edits=[{"start": 4, "replacement": "they"}])] if test is None else test
+    with staging(out) as folder:
+        release = write(folder, train, test)
+        recipe = DatasetRecipe(out=out, seed=seed)
+        return publish("toy", release, recipe, folder, expected=expected)
+
+
+if __name__ == "__main__":
+    with console():
+        print(build(Path(sys.argv[1]), [row(10 + n) for n in range(int(sys.argv[2]))]).summary())
