@@ -1,0 +1,90 @@
+"""The linker's network: a pretrained encoder that is told which tokens are the person."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import torch
+from safetensors import safe_open
+from safetensors.torch import load_file, save_file
+from torch import Tensor, nn
+from transformers import AutoConfig, AutoModel
+
+from augment.models.linker_windows import Role
+
+MATCH_SIZE = 32
+
+
+@dataclass(frozen=True, slots=True)
+class Architecture:
+    encoder: str
+    """A RoBERTa model on Hugging Face."""
+    exits: tuple[int, ...]
+    """The layers after which the network can answer. Those above the last are never loaded."""
+
+
+class Head(nn.Module):
+    """Scores each token by itself, and by its likeness to the person's tokens."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.token = nn.Linear(width, MATCH_SIZE + 1)
+        self.person = nn.Linear(width, MATCH_SIZE)
+        self.scale = nn.Parameter(torch.ones(1), requires_grad=False)  # set by calibration
+
+    def forward(self, hidden: Tensor, is_person: Tensor) -> Tensor:
+        weights = is_person / is_person.sum(dim=1, keepdim=True)
+        person = self.person((hidden * weights[..., None]).sum(dim=1, keepdim=True))
+        token = self.token(hidden)
+        logits: Tensor = token[..., 0] + (token[..., 1:] * person).sum(dim=-1) / MATCH_SIZE**0.5
+        return logits * self.scale
+
+
+class LinkerNetwork(nn.Module):
+    def __init__(self, architecture: Architecture, *, weights: str | None = None) -> None:
+        """`weights` is a folder that holds a copy of the encoder."""
+        super().__init__()
+        self.architecture = architecture
+        source = weights or architecture.encoder
+        config = AutoConfig.from_pretrained(source, num_hidden_layers=architecture.exits[-1])
+        self.encoder = AutoModel.from_pretrained(source, config=config, add_pooling_layer=False)
+        self.roles = nn.Embedding(len(Role), config.hidden_size, padding_idx=Role.NONE)
+        self.heads = nn.ModuleDict({str(n): Head(config.hidden_size) for n in architecture.exits})
+
+    def forward(self, ids: Tensor, roles: Tensor, mask: Tensor | None = None) -> Iterator[Tensor]:
+        """At each exit, every token's log odds of being the person. Layers run only when asked."""
+        words = self.encoder.embeddings.word_embeddings(ids)
+        marked = words + self.roles(roles).to(words.dtype)
+        hidden = self.encoder.embeddings(inputs_embeds=marked)
+        attended = None if mask is None else mask[:, None, None, :]
+        for depth, layer in enumerate(self.encoder.encoder.layer, 1):
+            output = layer(hidden, attended)
+            hidden = output[0] if isinstance(output, tuple) else output  # transformers 4, or 5
+            if str(depth) in self.heads:
+                yield self.heads[str(depth)](hidden.float(), roles == Role.PERSON)
+
+
+def save_adapter(path: Path, architecture: Architecture, tensors: dict[str, Tensor]) -> None:
+    """`NAME.down` and `NAME.up` are the low-rank update of the weight NAME; the rest are whole."""
+    halves = {name: tensor.detach().cpu().half().contiguous() for name, tensor in tensors.items()}
+    save_file(halves, path, metadata={"architecture": json.dumps(asdict(architecture))})
+
+
+def read_architecture(adapter: Path) -> Architecture:
+    with safe_open(adapter, "pt") as file:
+        fields = json.loads(file.metadata()["architecture"])
+    return Architecture(fields["encoder"], tuple(fields["exits"]))
+
+
+def load_network(adapter: Path) -> LinkerNetwork:
+    """The encoder with the adapter merged into its weights, so that it costs nothing to run."""
+    network = LinkerNetwork(read_architecture(adapter)).eval().requires_grad_(False)
+    tensors = {name: tensor.float() for name, tensor in load_file(adapter).items()}
+    for name, tensor in tensors.items():
+        weight, _, part = name.rpartition(".")
+        if part == "up":
+            network.get_parameter(weight).addmm_(tensor, tensors[f"{weight}.down"])
+        elif part != "down":
+            network.get_parameter(name).copy_(tensor)
+    return network

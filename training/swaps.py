@@ -1,0 +1,77 @@
+"""Changes the names and genders in a passage, which leaves its chains as they were."""
+
+import csv
+from collections.abc import Collection
+from pathlib import Path
+from random import Random
+
+from augment.edits import Edit, Edited, apply_edits
+from augment.parse import Parse
+from augment.rewrite.inflection import match_case
+from augment.rewrite.mentions import find_pronouns, gender_of
+from augment.rewrite.person import rewrite_pronouns
+from augment.rewrite.pronouns import HE, SHE, Gender
+
+OPPOSITE = {Gender.FEMININE: Gender.MASCULINE, Gender.MASCULINE: Gender.FEMININE}
+PRONOUNS = {Gender.FEMININE: SHE, Gender.MASCULINE: HE}
+PAIRS = [
+    pair.split("/")
+    for pair in "mother/father daughter/son daughters/sons sister/brother sisters/brothers "
+    "wife/husband girlfriend/boyfriend woman/man girl/boy aunt/uncle niece/nephew queen/king "
+    "princess/prince lady/lord duchess/duke countess/count empress/emperor actress/actor mrs/mr "
+    "mrs./mr. ms./mr. miss/mister dame/sir widow/widower grandmother/grandfather mom/dad "
+    "granddaughter/grandson stepmother/stepfather female/male heroine/hero".split()
+]
+NOUNS = {
+    Gender.FEMININE: dict(PAIRS),
+    Gender.MASCULINE: {masculine: feminine for feminine, masculine in reversed(PAIRS)},
+}
+NOT_ONLY_NAMES = frozenset("April May June August King Prince Princess Duke Earl America".split())
+
+
+class FirstNames:
+    """The first names that the US birth records give nearly always to girls, or to boys."""
+
+    def __init__(self, path: Path) -> None:
+        counts: dict[str, dict[Gender, int]] = {}
+        with path.open(encoding="utf-8") as lines:
+            for name, sex, count in csv.reader(lines):
+                gender = Gender.FEMININE if sex == "F" else Gender.MASCULINE
+                counts.setdefault(name, {})[gender] = int(count)
+        self.genders = {
+            name: gender
+            for name, by_gender in counts.items()
+            for gender, count in by_gender.items()
+            if count >= max(25, 0.9 * sum(by_gender.values())) and name not in NOT_ONLY_NAMES
+        }
+        self.common = {
+            gender: [n for n, g in self.genders.items() if g is gender and counts[n][g] >= 300]
+            for gender in Gender
+        }
+
+
+def swap(parse: Parse, flipped: Collection[Gender], names: FirstNames, random: Random) -> Edited:
+    """Give everybody a new first name, and those of the `flipped` genders the other gender."""
+    text = parse.text
+    edits: list[Edit] = []
+    for gender in flipped:
+        pronouns = [span for span in find_pronouns(text) if gender_of(span.of(text)) is gender]
+        edits += rewrite_pronouns(parse, pronouns, PRONOUNS[OPPOSITE[gender]]).edits
+    nouns = {old: new for gender in flipped for old, new in NOUNS[gender].items()}
+    renamed: dict[str, str] = {}
+    surnames = {
+        token.text
+        for token in parse.tokens
+        if token.previous and token.previous.text in names.genders
+    }
+    for token in parse.tokens:
+        if token.lower in nouns and token.tag.startswith(("NN", "JJ")):
+            new = match_case(nouns[token.lower], token.text)
+        elif token.tag == "NNP" and token.text in names.genders and token.text not in surnames:
+            gender = names.genders[token.text]
+            pool = names.common[OPPOSITE[gender] if gender in flipped else gender]
+            new = renamed.setdefault(token.text, random.choice(pool))
+        else:
+            continue
+        edits.append(Edit(token.span.start, token.span.end, new, "swap"))
+    return apply_edits(text, edits)
