@@ -1,0 +1,165 @@
+"""How likely a masked or causal language model finds a reading, in few and short passes."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+import torch
+import transformers
+
+from augment.edits import Span
+from augment.errors import ModelError
+from augment.models.weights import choose_device, missing_weights
+
+MASKING_PASSES = 3
+TOKENS_IN_BATCH = 1024
+LONGEST_INPUT = 500
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """A passage with a candidate in its pronoun's place."""
+
+    text: str
+    candidate: Span
+    continuation: int
+    """Where the words after the candidate, and after its possessive ending, begin."""
+    judge_candidate: bool
+    """Whether the candidate's own probability counts, or only that of the continuation."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Pass:
+    """One input, and the (position, token) pairs whose log-probabilities are added up."""
+
+    tokens: tuple[int, ...]
+    targets: tuple[tuple[int, int], ...]
+    weight: float = 1.0
+
+
+class LanguageModel:
+    def __init__(self, name: str, *, device: str = "auto") -> None:
+        self._device = choose_device(device)
+        self._tokenizer, self._model, self._masked = _load(name)
+        self._model.to(self._device).eval()
+        positions = getattr(self._model.config, "max_position_embeddings", None) or 2**20
+        self._room = min(LONGEST_INPUT, positions - 4)
+
+    def score(self, readings: Sequence[Reading]) -> list[float]:
+        """A log-probability for each reading, to compare with its rival's."""
+        passes = [self._passes(reading) for reading in readings]
+        # Readings often share an input: two names of one length, or a passage and its rewrite.
+        wanted: dict[tuple[int, ...], dict[tuple[int, int], float]] = defaultdict(dict)
+        for one in (one for group in passes for one in group):
+            wanted[one.tokens] |= dict.fromkeys(one.targets, 0.0)
+        # Batches hold inputs of one length, so that no work goes on padding.
+        for length, group in groupby(sorted(wanted, key=len), len):
+            inputs, size = list(group), max(1, TOKENS_IN_BATCH // length)
+            for start in range(0, len(inputs), size):
+                self._fill({tokens: wanted[tokens] for tokens in inputs[start : start + size]})
+        return [
+            sum(one.weight * wanted[one.tokens][target] for one in group for target in one.targets)
+            for group in passes
+        ]
+
+    def _passes(self, reading: Reading) -> list[_Pass]:
+        tokens, spans = self._encode(reading)
+
+        def inside(span: Span) -> list[int]:
+            return [index for index, place in enumerate(spans) if place.overlaps(span)]
+
+        if not self._masked:
+            start = reading.candidate.start if reading.judge_candidate else reading.continuation
+            scored = [index for index in inside(Span(start, len(reading.text))) if index]
+            targets = tuple((index - 1, tokens[index]) for index in scored)
+            return [_Pass(tuple(tokens), targets)] if targets else []
+        if reading.judge_candidate:
+            groups = [inside(reading.candidate)]
+        else:
+            found = re.compile(r"\w+(?:['’-]\w+)*|\S").finditer(reading.text, reading.continuation)
+            words = [inside(Span(*word.span())) for word in found]
+            groups = [
+                sorted({index for word in words[first::MASKING_PASSES] for index in word})
+                for first in range(MASKING_PASSES)
+            ]
+        mask = self._tokenizer.mask_token_id
+        return [
+            _Pass(
+                tuple(mask if index in group else token for index, token in enumerate(tokens)),
+                tuple((index, tokens[index]) for index in group),
+                1 / len(group) if reading.judge_candidate else 1.0,
+            )
+            for group in groups
+            if group
+        ]
+
+    def _encode(self, reading: Reading) -> tuple[list[int], list[Span]]:
+        """Tokens and their places, cut around the candidate if the model cannot read them all."""
+        encoded = self._tokenizer(
+            reading.text, return_offsets_mapping=True, return_special_tokens_mask=True
+        )
+        spans = [Span(*offsets) for offsets in encoded["offset_mapping"]]
+        special = encoded["special_tokens_mask"]
+        words = [index for index in range(len(spans)) if not special[index]]
+        before = sum(spans[index].end <= reading.candidate.start for index in words)
+        first = max(0, min(before - self._room * 3 // 4, len(words) - self._room))
+        kept = set(words[first : first + self._room])
+        indices = [index for index in range(len(spans)) if special[index] or index in kept]
+        tokens, spans = [encoded["input_ids"][i] for i in indices], [spans[i] for i in indices]
+        start = self._tokenizer.bos_token_id
+        if not self._masked and start is not None and tokens[:1] != [start]:
+            return [start, *tokens], [Span(0, 0), *spans]
+        return tokens, spans
+
+    def _fill(self, batch: dict[tuple[int, ...], dict[tuple[int, int], float]]) -> None:
+        inputs = torch.tensor(list(batch), device=self._device)
+        asked = [(row, *target) for row, targets in enumerate(batch.values()) for target in targets]
+        rows, positions, tokens = torch.tensor(asked, device=self._device).T
+        scores = self._logits(inputs, rows, positions).float().log_softmax(-1)
+        values = iter(scores.gather(1, tokens[:, None])[:, 0].tolist())
+        for targets in batch.values():
+            targets.update({target: next(values) for target in targets})
+
+    @torch.inference_mode()
+    def _logits(self, inputs: torch.Tensor, rows: torch.Tensor, positions: torch.Tensor) -> Any:
+        """The output layer, as wide as the vocabulary, runs only at the scored positions."""
+        narrowed = False
+
+        def narrow(_: torch.nn.Module, arguments: tuple[torch.Tensor, ...]) -> torch.Tensor:
+            nonlocal narrowed
+            narrowed = True
+            return arguments[0][rows, positions][None]
+
+        head = self._model.get_output_embeddings()
+        hook = head.register_forward_pre_hook(narrow) if isinstance(head, torch.nn.Linear) else None
+        try:
+            logits = self._model(input_ids=inputs, attention_mask=torch.ones_like(inputs)).logits
+        finally:
+            if hook:
+                hook.remove()
+        # A few architectures use that layer's weights without calling it.
+        return logits[0] if narrowed else logits[rows, positions]
+
+
+def _load(name: str) -> tuple[Any, Any, bool]:
+    transformers.logging.set_verbosity_error()
+    try:
+        config = transformers.AutoConfig.from_pretrained(name, trust_remote_code=False)
+        masked = type(config) in transformers.MODEL_FOR_MASKED_LM_MAPPING
+        masked = masked and not getattr(config, "is_decoder", False)
+        causal = type(config) in transformers.MODEL_FOR_CAUSAL_LM_MAPPING
+        if config.is_encoder_decoder or not (masked or causal):
+            raise ModelError(f"{name} is neither a masked nor a causal language model")
+        kind = transformers.AutoModelForMaskedLM if masked else transformers.AutoModelForCausalLM
+        model, loading = kind.from_pretrained(name, output_loading_info=True)
+        tokenizer = transformers.AutoTokenizer.from_pretrained(name, split_special_tokens=True)
+    except (OSError, ValueError) as error:
+        raise missing_weights(name, error) from error
+    if loading["missing_keys"]:
+        raise ModelError(f"{name} has no trained language-model head, so its scores would be noise")
+    if not tokenizer.is_fast:
+        raise ModelError(f"{name} needs a fast tokenizer (a tokenizer.json), which gives offsets")
+    return tokenizer, model, masked
