@@ -6,7 +6,8 @@ from pathlib import Path
 
 from augment.formats.coref.brackets import Brackets
 from augment.formats.coref.document import Document, Source, split_at
-from augment.formats.coref.lines import split_documents
+from augment.formats.coref.lines import split_documents, with_fields
+from augment.formats.coref.sentence import PENN_TAGS, Changes, Sentence, spaced_sentence
 
 BEGIN = re.compile(r"\s*#\s*begin document\b\s*(.*?)\s*$", re.IGNORECASE)
 END = re.compile(r"\s*#\s*end document\b", re.IGNORECASE)
@@ -14,10 +15,16 @@ NOTHING = ("-", "_")
 # GICoref stars some mentions, as in (1*); they belong to the entity all the same.
 BRACKET = re.compile(r"\((\d+)\*?(\))?|(\d+)\*?\)")
 CELL = re.compile(rf"(?:(?:{BRACKET.pattern})\|?)+")
+NAME_AND_PART = re.compile(r"\((.*)\)\s*;.*")
+WORD, TAG, LEMMA = 3, 4, 6
 
 
 def read(path: Path) -> Iterator[Document]:
-    return map(parse, split_documents(path, BEGIN.match))
+    return map(parse, split(path))
+
+
+def split(path: Path) -> Iterator[Source]:
+    return split_documents(path, BEGIN.match)
 
 
 def parse(source: Source) -> Document:
@@ -58,7 +65,7 @@ def _is_word_line(fields: list[str]) -> bool:
 def _word_column(fields: list[str]) -> int:
     """The fourth column as a rule, but short layouts have `word` or `number word` first."""
     if len(fields) > 3 and fields[2].isdigit():
-        return 3
+        return WORD
     return 1 if len(fields) > 2 and fields[0].isdigit() else 0
 
 
@@ -77,3 +84,47 @@ def _read_cell(source: Source, index: int, position: int, brackets: Brackets) ->
             brackets.open(label, position, index)
         if single or closing:
             brackets.close(label, position + 1, index)
+
+
+def sentence(document: Document, positions: range) -> Sentence:
+    plain = spaced_sentence(document, positions)
+    words = []
+    for word in plain.words:
+        fields = document.source.lines[document.word_lines[word.position]].split()
+        tag, lemma = _annotation(fields, TAG), _annotation(fields, LEMMA)
+        words.append(word._replace(tag=tag if tag in PENN_TAGS else None, lemma=lemma))
+    return Sentence(plain.text, words)
+
+
+def _annotation(fields: list[str], column: int) -> str | None:
+    present = _word_column(fields) == WORD and column < len(fields) - 1
+    return fields[column] if present and fields[column] not in NOTHING else None
+
+
+def write(document: Document, changes: Changes, suffix: str = "") -> str:
+    lines = list(document.source.lines)
+    for position, change in changes.items():
+        index = document.word_lines[position]
+        fields = lines[index].split()
+        new = {_word_column(fields): change.form}
+        if tag := _annotation(fields, TAG):
+            new[TAG] = change.new_tag(tag)
+        if lemma := _annotation(fields, LEMMA):
+            new[LEMMA] = change.new_lemma(lemma)
+        lines[index] = with_fields(lines[index], new)
+    if suffix:
+        _rename(document, lines, suffix)
+    return "".join(lines)
+
+
+def _rename(document: Document, lines: list[str], suffix: str) -> None:
+    """`(name); part 0` keeps its form, which readers match, and the first column follows."""
+    parted = NAME_AND_PART.fullmatch(document.name)
+    stem, at = (parted[1], parted.end(1)) if parted else (document.name, len(document.name))
+    for index, line in enumerate(lines):
+        if BEGIN.match(line) or END.match(line):
+            if line.rstrip().endswith(document.name):
+                cut = len(line.rstrip()) - len(document.name) + at
+                lines[index] = line[:cut] + ("" if document.name else " ") + suffix + line[cut:]
+        elif (fields := line.split()) and fields[0] == stem and _word_column(fields) == WORD:
+            lines[index] = with_fields(line, {0: stem + suffix})

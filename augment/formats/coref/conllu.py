@@ -16,7 +16,11 @@ NOT_A_WORD = re.compile(r"\d+[-.]\d+")
 
 
 def read(path: Path) -> Iterator[Document]:
-    return map(parse, split_documents(path, NEWDOC.match))
+    return map(parse, split(path))
+
+
+def split(path: Path) -> Iterator[Source]:
+    return split_documents(path, NEWDOC.match)
 
 
 def parse(source: Source) -> Document:
@@ -46,7 +50,7 @@ def parse(source: Source) -> Document:
                 _read_brackets(entity[1], Mention(start, len(words)), source, index, brackets)
     sentences = split_at(sentence_ends, len(words))
     entities = _join_parts(brackets.mentions())
-    return Document(name or source.path.stem, words, sentences, entities, source, word_lines)
+    return Document(name, words, sentences, entities, source, word_lines)
 
 
 def _read_brackets(

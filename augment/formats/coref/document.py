@@ -1,10 +1,11 @@
 """The document that every coreference format is read into."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from augment.edits import Span
 from augment.errors import InputError
 
 
@@ -34,18 +35,32 @@ class Document:
     """Words, sentences and entities, with the lines that they were read from."""
 
     name: str
+    """Empty if the file gives none."""
     words: list[str]
     sentences: list[range]
     """The positions in `words` of each sentence."""
     entities: Mapping[str, list[Mention]]
-    """Each entity's mentions in the order of the text, and entities in order of first mention."""
+    """Each entity's mentions in the order of the text."""
     source: Source = field(repr=False)
     word_lines: list[int] = field(repr=False)
     """For each word, its index in `source.lines`."""
+    text: str | None = None
+    """Only where the file holds running text and no tokens; `spans` are then its words."""
+    spans: Sequence[Span] = field(default=(), repr=False)
+    members: Mapping[str, list[str]] = field(default_factory=dict)
+    """The split antecedents of each plural entity."""
+    non_referring: frozenset[str] = frozenset()
+    """The entities that stand for nothing, such as the "it" of "it rains"."""
+    minimal_spans: Mapping[Mention, Mention] = field(default_factory=dict)
+    bridges: Mapping[Mention, Mention] = field(default_factory=dict)
+    """The anchor of each bridging anaphor."""
 
     def error(self, word: int, cause: str) -> InputError:
         """A fault in the line of `words[word]`."""
         return self.source.error(self.word_lines[word], cause)
+
+    def place(self, word: int) -> str:
+        return f"{self.source.path}, line {self.source.first_line + self.word_lines[word]}"
 
     def quote(self, mention: Mention) -> str:
         return repr(" ".join(self.words[mention.start : mention.end]))

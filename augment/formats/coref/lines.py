@@ -1,12 +1,17 @@
 """Cutting a file into documents' lines, and changing a line without disturbing the rest."""
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
 from augment.errors import InputError
 from augment.formats.coref.document import Source
+
+MAX_DOCUMENT_LINES = 5_000_000
+FIELD = re.compile(r"(\S+)")
+DOCUMENT_MARK = re.compile(r"newdoc|document", re.IGNORECASE)
 
 
 @contextmanager
@@ -22,9 +27,9 @@ def open_lines(path: Path) -> Iterator[TextIO]:
 
 
 def split_documents(path: Path, starts_document: Callable[[str], object]) -> Iterator[Source]:
-    """Cut before each comment line that starts a document, so that no line is lost.
+    """Cut before each comment that starts a document, and the comments just above it.
 
-    Comments above the first such line go with the first document.
+    The pieces add up to the whole file.
     """
     lines: list[str] = []
     first_line, started = 1, False
@@ -32,13 +37,32 @@ def split_documents(path: Path, starts_document: Callable[[str], object]) -> Ite
         for line in file:
             if "#" in line and starts_document(line):
                 if started or any(above.strip()[:1] not in "#" for above in lines):
-                    yield Source(path, first_line, lines)
-                    first_line, lines = first_line + len(lines), []
+                    cut = _before_comments(lines)
+                    yield Source(path, first_line, lines[:cut])
+                    first_line, lines = first_line + cut, lines[cut:]
                 started = True
             lines.append(line)
+            if len(lines) > MAX_DOCUMENT_LINES:
+                cause = f"this document is longer than the limit of {MAX_DOCUMENT_LINES:,} lines"
+                raise InputError(path, cause, where=f"line {first_line}")
     if lines:
         yield Source(path, first_line, lines)
 
 
+def _before_comments(lines: list[str]) -> int:
+    cut = len(lines)
+    while cut > 1 and lines[cut - 1][0] == "#" and not DOCUMENT_MARK.search(lines[cut - 1]):
+        cut -= 1
+    return cut
+
+
 def line_end(line: str) -> str:
     return line[len(line.rstrip("\r\n")) :]
+
+
+def with_fields(line: str, fields: Mapping[int, str]) -> str:
+    """The line with some of its fields replaced, and all white space as it was."""
+    pieces = FIELD.split(line)
+    for column, value in fields.items():
+        pieces[2 * column + 1] = value
+    return "".join(pieces)

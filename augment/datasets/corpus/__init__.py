@@ -1,0 +1,1 @@
+"""Rewriting chosen people in an annotated corpus, keeping every annotation."""

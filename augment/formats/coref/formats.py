@@ -1,0 +1,109 @@
+"""The corpus formats, and telling them apart by what a file holds."""
+
+import os
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from augment.errors import InputError
+from augment.formats.coref import conll2012, conllu, jsonlines, treebank, ua
+from augment.formats.coref.document import Document, Source
+from augment.formats.coref.lines import open_lines
+from augment.formats.coref.sentence import Changes, Sentence
+
+LINES_TO_LOOK_AT = 1000
+CORPUS_SUFFIXES = ("conll", "conllu", "conllup", "conllua", ".jsonl", ".jsonlines", ".ndjson")
+
+
+@dataclass(frozen=True, slots=True)
+class Format:
+    name: str
+    split: Callable[[Path], Iterator[Source]]
+    parse: Callable[[Source], Document]
+    sentence: Callable[[Document, range], Sentence]
+    write: Callable[[Document, Changes, str], str]
+    """The document's lines with these changes, and with a suffix on its ids."""
+    naming: str | None = None
+    """The line that names a document."""
+    ends_with_blank_line: bool = False
+
+
+CONLL_2012 = Format(
+    "CoNLL-2012",
+    conll2012.split,
+    conll2012.parse,
+    conll2012.sentence,
+    conll2012.write,
+    naming="#begin document NAME",
+)
+CONLL_U, UNIVERSAL_ANAPHORA = (
+    Format(name, conllu.split, parse, treebank.sentence, treebank.write, "# newdoc id = NAME", True)
+    for name, parse in (("CoNLL-U", conllu.parse), ("Universal Anaphora", ua.parse))
+)
+JSON_LINES = Format(
+    "JSON Lines", jsonlines.split, jsonlines.parse, jsonlines.sentence, jsonlines.write
+)
+
+
+def read_corpus(path: Path) -> Iterator[Document]:
+    """The documents of a file, or of a folder's corpus files, one at a time."""
+    for file, format_ in corpus_files(path).items():
+        yield from map(format_.parse, format_.split(file))
+
+
+def corpus_files(path: Path) -> dict[Path, Format]:
+    """A file's format, or the formats of the corpus files in and below a folder."""
+    if not path.is_dir():
+        return {path: detect_format(path)}
+    formats = {}
+    for file in files_in(path):
+        try:
+            formats[file] = detect_format(file)
+        except InputError:
+            # A licence or a README is no fault, but a corpus file that cannot be read is.
+            if file.name.lower().endswith(CORPUS_SUFFIXES):
+                raise
+    if not formats:
+        raise InputError(path, "this folder holds no CoNLL-2012, CoNLL-U or JSON Lines corpus")
+    return formats
+
+
+def files_in(folder: Path) -> list[Path]:
+    """In order, at any depth, and without hidden files and folders."""
+    files = []
+    for parent, folders, names in os.walk(folder, followlinks=True):
+        folders[:] = (name for name in folders if not name.startswith("."))
+        files += (Path(parent, name) for name in names if not name.startswith("."))
+    return sorted(files)
+
+
+def detect_format(path: Path) -> Format:
+    """By the first line that is no comment; a name such as `.conll` says too little."""
+    if path.exists() and not path.is_file():
+        raise InputError(path, "is read twice, so it must be a file and not a pipe or device")
+    with open_lines(path) as file:
+        has_newdoc = False
+        for number, line in enumerate(islice(file, LINES_TO_LOOK_AT), 1):
+            if conll2012.BEGIN.match(line):
+                return CONLL_2012
+            has_newdoc = has_newdoc or bool(conllu.NEWDOC.match(line))
+            if line.strip()[:1] not in "#":
+                return _format_of(line.strip(), has_newdoc, path, number)
+    if has_newdoc:
+        return UNIVERSAL_ANAPHORA
+    raise InputError(path, "holds no documents", where="line 1")
+
+
+def _format_of(line: str, has_newdoc: bool, path: Path, number: int) -> Format:
+    if line.startswith("{") and (path.name.lower().endswith(CORPUS_SUFFIXES) or "clusters" in line):
+        return JSON_LINES
+    if line[0].isdigit() and len(line.split("\t")) == treebank.MISC + 1:
+        return CONLL_U
+    if line[0].isdigit() and len(line.split()) > ua.IDENTITY:
+        return UNIVERSAL_ANAPHORA
+    if has_newdoc:
+        cause = "expected CoNLL-U's 10 tab-separated columns, or Universal Anaphora's 11 or more"
+    else:
+        cause = "expected #begin document, # newdoc, or a JSON object with clusters on each line"
+    raise InputError(path, cause, where=f"line {number}")

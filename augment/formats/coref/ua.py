@@ -1,0 +1,150 @@
+"""Universal Anaphora's CoNLL-U Plus: markables in columns after CoNLL-U's ten."""
+
+import logging
+import re
+from dataclasses import dataclass
+
+from augment.formats.coref.conllu import NEWDOC
+from augment.formats.coref.document import Document, Mention, Source, split_at
+
+IDENTITY, BRIDGING, DISCOURSE_DEIXIS = 10, 11, 12
+MINIMAL_SPAN = re.compile(r"(\d{1,9})(?:,(\d{1,9}))?")
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(slots=True)
+class _Markable:
+    attributes: dict[str, str]
+    line: int
+    start: int
+    end: int
+
+    @property
+    def mention(self) -> Mention:
+        return Mention(self.start, self.end)
+
+
+def parse(
+    source: Source, *, column: int = IDENTITY, minimal_spans: bool = False, bridges: bool = False
+) -> Document:
+    """Read one layer of markables, and the minimal spans and bridges only if they are wanted.
+
+    Every token line is a word here, multiword tokens and empty nodes too, as `Min` counts them.
+    """
+    name = ""
+    words: list[str] = []
+    word_lines: list[int] = []
+    sentence_ends: list[int] = []
+    markables: dict[str, _Markable] = {}
+    unfinished: list[_Markable] = []
+    for index, line in enumerate(source.lines):
+        fields = line.split()
+        if not fields:
+            sentence_ends.append(len(words))
+        elif fields[0][0] == "#":
+            if newdoc := NEWDOC.match(line):
+                name = newdoc[1]
+        elif len(fields) <= column:
+            raise source.error(index, f"found {len(fields)} columns, but {column + 1} are needed")
+        else:
+            if fields[column] != "_":
+                _read_cell(fields[column], len(words), source, index, markables, unfinished)
+            words.append(fields[1])
+            word_lines.append(index)
+    if unfinished:
+        label = unfinished[0].attributes["MarkableID"]
+        raise source.error(unfinished[0].line, f"markable {label} opens but never closes")
+    entities, members = _group(markables)
+    return Document(
+        name,
+        words,
+        split_at(sentence_ends, len(words)),
+        entities,
+        source,
+        word_lines,
+        members=members,
+        non_referring=frozenset(entity for entity in entities if entity.endswith("-Pseudo")),
+        minimal_spans=_minimal_spans(source, markables) if minimal_spans else {},
+        bridges=_bridges(source, word_lines, markables) if bridges else {},
+    )
+
+
+def _read_cell(
+    cell: str,
+    position: int,
+    source: Source,
+    index: int,
+    markables: dict[str, _Markable],
+    unfinished: list[_Markable],
+) -> None:
+    closings, *openings = cell.split("(")
+    if closings.strip(")"):
+        raise source.error(index, f"expected _ or brackets such as (EntityID=1|..., not {cell!r}")
+    for _ in closings:
+        if not unfinished:
+            raise source.error(index, "a markable closes but never opened")
+        unfinished.pop().end = position + 1
+    for opening in openings:
+        body = opening.removesuffix(")")
+        if ")" in body:
+            raise source.error(index, f"closing brackets must come first in the cell {cell!r}")
+        attributes = _attributes(body)
+        label = attributes.get("MarkableID")
+        if not label or not attributes.get("EntityID"):
+            raise source.error(index, f"({body} needs both an EntityID and a MarkableID")
+        if label in markables:
+            raise source.error(index, f"the MarkableID {label} is used twice in this document")
+        markables[label] = markable = _Markable(attributes, index, position, position + 1)
+        if body == opening:
+            unfinished.append(markable)
+
+
+def _attributes(body: str) -> dict[str, str]:
+    attributes = {}
+    for item in body.split("|"):
+        name, _, value = item.partition("=")
+        attributes[name] = value
+    return attributes
+
+
+def _group(
+    markables: dict[str, _Markable],
+) -> tuple[dict[str, list[Mention]], dict[str, list[str]]]:
+    entities: dict[str, list[Mention]] = {}
+    members: dict[str, list[str]] = {}
+    for markable in markables.values():
+        entity = markable.attributes["EntityID"]
+        entities.setdefault(entity, []).append(markable.mention)
+        if plurals := markable.attributes.get("ElementOf"):
+            for plural in filter(None, plurals.split(",")):
+                members.setdefault(plural, []).append(entity)
+    return entities, members
+
+
+def _minimal_spans(source: Source, markables: dict[str, _Markable]) -> dict[Mention, Mention]:
+    spans = {}
+    for markable in markables.values():
+        if value := markable.attributes.get("Min"):
+            match = MINIMAL_SPAN.fullmatch(value)
+            if not match or not 0 < int(match[1]) <= int(match[2] or match[1]):
+                raise source.error(markable.line, f"Min={value} should be like Min=5 or Min=5,6")
+            spans[markable.mention] = Mention(int(match[1]) - 1, int(match[2] or match[1]))
+    return spans
+
+
+def _bridges(
+    source: Source, word_lines: list[int], markables: dict[str, _Markable]
+) -> dict[Mention, Mention]:
+    bridges = {}
+    for index in word_lines:
+        cell = "".join(source.lines[index].split()[BRIDGING : BRIDGING + 1])
+        for item in cell.split("(")[1:]:
+            attributes = _attributes(item.rstrip(")"))
+            labels = [attributes.get(name, "") for name in ("MarkableID", "MentionAnchor")]
+            if all(label in markables for label in labels):
+                bridges[markables[labels[0]].mention] = markables[labels[1]].mention
+            else:
+                cause = f"the bridge ({item} names an unknown markable, and is left out"
+                logger.warning("%s", source.error(index, cause))
+    return bridges

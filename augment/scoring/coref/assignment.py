@@ -1,0 +1,51 @@
+"""The one-to-one pairing with the largest total."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from scipy.optimize import linear_sum_assignment
+
+Cell = tuple[int, int]
+
+
+def best_pairs(weights: Mapping[Cell, float], rows: int, columns: int) -> list[Cell]:
+    """The cells to take, at most one in each row and column. Absent cells are never taken."""
+    matrix = np.zeros((rows, columns))
+    for cell, weight in weights.items():
+        matrix[cell] = weight
+    chosen_rows, chosen_columns = linear_sum_assignment(matrix, maximize=True)
+    chosen = zip(chosen_rows.tolist(), chosen_columns.tolist(), strict=True)
+    return [cell for cell in chosen if cell in weights]
+
+
+def best_total(weights: Mapping[Cell, float]) -> float:
+    """The total of the best pairs. Solving each connected group alone keeps the matrices small."""
+    total = 0.0
+    for group in _connected_groups(weights):
+        rows: dict[int, int] = {}
+        columns: dict[int, int] = {}
+        compact = {}
+        for row, column in group:
+            cell = rows.setdefault(row, len(rows)), columns.setdefault(column, len(columns))
+            compact[cell] = weights[row, column]
+        if len(rows) == 1 or len(columns) == 1:
+            total += max(compact.values())
+        else:
+            total += sum(compact[cell] for cell in best_pairs(compact, len(rows), len(columns)))
+    return total
+
+
+def _connected_groups(cells: Mapping[Cell, float]) -> list[list[Cell]]:
+    by_row: dict[int, list[Cell]] = {}
+    rows_by_column: dict[int, list[int]] = {}
+    for cell in cells:
+        by_row.setdefault(cell[0], []).append(cell)
+        rows_by_column.setdefault(cell[1], []).append(cell[0])
+    groups = []
+    while by_row:
+        _, group = by_row.popitem()
+        for _, column in group:
+            for row in rows_by_column.pop(column, ()):
+                group += by_row.pop(row, ())
+        groups.append(group)
+    return groups

@@ -1,0 +1,59 @@
+"""Corpus augmentation as a flow, whose shards of documents can run on Dask."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from pathlib import Path
+from typing import Literal
+
+from prefect import flow
+from prefect.artifacts import create_markdown_artifact
+
+from augment.datasets.corpus.document import Outcome, augment_documents
+from augment.datasets.corpus.job import plan_job, run_job
+from augment.datasets.corpus.options import CorpusOptions, read_mix
+from augment.datasets.corpus.report import Report
+from augment.formats.coref.document import Source
+from augment.formats.coref.formats import Format
+from augment.models.loading import ModelOptions
+from augment.recipe import DaskOptions, RunOptions
+from flows.stages import open_runner, shards, stage
+
+DOCUMENTS_A_SHARD = 16
+
+plan = stage("find documents")(plan_job)
+rewrite = stage("rewrite documents")(augment_documents)
+
+
+@flow(name="augment-corpus")
+def augment_corpus(
+    source: Path,
+    target: Path,
+    to: str = "they",
+    fraction: float = 1.0,
+    seed: int = 0,
+    keep_original: bool = False,
+    neutral_nouns: bool = False,
+    reflexive: str | None = None,
+    log: Path | None = None,
+    models: ModelOptions | None = None,
+    runner: Literal["local", "dask"] = "local",
+    dask: DaskOptions | None = None,
+) -> Report:
+    """Rewrite people's pronouns in a coreference corpus, keeping every annotation."""
+    mix = read_mix(to, reflexive=reflexive)
+    options = CorpusOptions(
+        mix, fraction, seed, keep_original, neutral_nouns, models or ModelOptions()
+    )
+    job = plan(source, target, log)
+    with open_runner(RunOptions(runner=runner, dask=dask or DaskOptions())) as pool:
+
+        def in_shards(
+            pieces: Iterable[tuple[Format, Source]], options: CorpusOptions, suffix: str
+        ) -> Iterator[Outcome]:
+            batches = shards(pieces, DOCUMENTS_A_SHARD)
+            return chain.from_iterable(pool.map(rewrite, batches, options, suffix))
+
+        report = run_job(job, options, in_shards)
+    lines = (f"- {line}" for line in report.summary().splitlines())
+    create_markdown_artifact("\n".join(lines), key="augment-corpus")
+    return report
