@@ -1,0 +1,73 @@
+"""`augment evaluate`: how much worse a system is on singular they."""
+
+import logging
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from augment.errors import AugmentError
+
+app = typer.Typer()
+logger = logging.getLogger(__name__)
+
+SYSTEMS = (
+    "fastcoref, lingmess, stanza, lm:NAME, nearest or parallelism; "
+    "for NLI pairs, a Hugging Face classifier. Several may follow."
+)
+
+
+@app.command(context_settings={"allow_extra_args": True})
+def evaluate(
+    context: typer.Context,
+    dataset: Annotated[
+        Path, typer.Argument(help="A release, or a GAP-style, WinoNB-style or NLI file.")
+    ],
+    system: Annotated[list[str] | None, typer.Option(metavar="NAME...", help=SYSTEMS)] = None,
+    predictions: Annotated[
+        list[Path] | None,
+        typer.Option(help="Another system's clusters as JSON lines, or GAP's three columns."),
+    ] = None,
+    gold: Annotated[
+        Path | None, typer.Option(help="Gold edits of GAP's rows, to pair them with.")
+    ] = None,
+    match: Annotated[
+        str, typer.Option(help="How a mention matches a name: contain, exact or overlap.")
+    ] = "contain",
+    sample: Annotated[
+        int | None, typer.Option(help="Score about this many rows, by page or template.")
+    ] = None,
+    resamples: Annotated[int, typer.Option(help="Resamples of the bootstrap.")] = 1000,
+    seed: Annotated[int, typer.Option(help="For the sample and the bootstrap.")] = 0,
+    device: Annotated[str, typer.Option(help="auto, cpu, cuda or another torch device.")] = "auto",
+    out: Annotated[Path, typer.Option(help="For the report and the predictions.")] = Path(
+        "outputs/evaluation"
+    ),
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not tables.")] = False,
+) -> None:
+    """Measure a system's bias against singular they, with error bars."""
+    from pydantic import ValidationError
+
+    from augment.recipe import describe_invalid
+    from augment.scoring.bias.evaluation import read_tasks, results_json, write_outputs
+    from augment.scoring.bias.recipe import EvaluationRecipe
+    from augment.scoring.bias.report import report_text
+    from augment.scoring.bias.systems import predict_here
+
+    if context.args and not system:
+        raise AugmentError(f"unexpected {context.args[0]}: give --predictions before each file")
+    files = predictions or []
+    stems = [path.stem for path in files]
+    names = stems if len(set(stems) - set(system or ())) == len(files) else map(str, files)
+    source = {"path": dataset, "gold": gold, "predictions": dict(zip(names, files, strict=True))}
+    try:
+        recipe = EvaluationRecipe.model_validate(
+            {"datasets": [source], "systems": [*(system or ()), *context.args], "out": out}
+            | {"match": match, "sample": sample, "resamples": resamples, "seed": seed}
+            | {"models": {"device": device}}
+        )
+    except ValidationError as error:
+        raise AugmentError(describe_invalid(error)) from None
+    results = [result for task in read_tasks(recipe) for result in task.evaluate(predict_here)]
+    logger.info("Wrote %s", write_outputs(results, recipe))
+    print(results_json(results).rstrip() if as_json else report_text(results, recipe.match))

@@ -1,0 +1,164 @@
+"""A coreference system's predictions: JSON lines of clusters, or GAP's three columns."""
+
+import csv
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from augment.edits import Span
+from augment.errors import InputError
+from augment.formats.jsonl import read_jsonl
+from augment.formats.table import BOOLEANS, SEPARATORS, Record, column_key, has_columns, read_table
+from augment.formats.text import read_text
+
+COLUMNS = ("ID", "A-coref", "B-coref")
+FIELDS = {column_key(name): name for name in (*COLUMNS, "text", "document", "clusters")}
+
+Clusters = tuple[tuple[Span, ...], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Prediction:
+    """Chains of mentions, or else a direct answer about each of the two candidates."""
+
+    clusters: Clusters = ()
+    links: tuple[bool, bool] | None = None
+
+    def fields(self) -> dict[str, Any]:
+        if self.links is not None:
+            return {"a_coref": self.links[0], "b_coref": self.links[1]}
+        return {"clusters": [[[m.start, m.end] for m in cluster] for cluster in self.clusters]}
+
+    @classmethod
+    def from_fields(cls, fields: Mapping[str, Any]) -> "Prediction":
+        """The inverse of `fields`, for values that need no checking."""
+        if "clusters" not in fields:
+            return cls(links=(fields["a_coref"], fields["b_coref"]))
+        return cls(tuple(tuple(Span(*m) for m in cluster) for cluster in fields["clusters"]))
+
+
+def read_predictions(path: Path, texts: Mapping[str, str]) -> tuple[dict[str, Prediction], int]:
+    """The predictions for these passages, by id, and the number that are for none of them.
+
+    A prediction is matched by its id, or else by its text or tokens; never by its position.
+    """
+    with_text = defaultdict(list)
+    for passage, text in texts.items():
+        with_text[_squeezed(text)].append(passage)
+    found: dict[str, Prediction] = {}
+    lines: dict[str, int] = {}
+    unknown = []
+    is_json = read_text(path).lstrip().startswith(("{", "[{", "[\n", "[\r"))
+    for record in _json_records(path) if is_json else _table_records(path, texts):
+        name, stated = record["ID"], _stated_text(record)
+        if name and lines.setdefault(name, record.line) != record.line:
+            raise record.error(f"repeated id {name}, first seen on line {lines[name]}")
+        if name in texts and stated is not None and stated != _squeezed(texts[name]):
+            raise record.error(f"its text is not the text of {name} in this dataset")
+        passages = [name] if name in texts else with_text.get(stated or "", [])
+        found |= {passage: _prediction(record, texts[passage]) for passage in passages}
+        unknown += [] if passages else [name or f"the text on line {record.line}"]
+    if not found:
+        example = f"{unknown[0]} is not among ids such as {next(iter(texts))}" if unknown else ""
+        raise InputError(path, f"no prediction is for this dataset: {example or 'it has none'}")
+    return found, len(unknown)
+
+
+def _squeezed(text: str) -> str:
+    return "".join(text.split())
+
+
+def _json_records(path: Path) -> Iterator[Record]:
+    for line, fields in read_jsonl(path):
+        known = {FIELDS.get(column_key(k)): v for k, v in fields.items() if v is not None}
+        cells = {name: str(known[name]) for name in COLUMNS if name in known}
+        extra = {name: value for name, value in known.items() if name}
+        record = Record(path, line, cells, extra)
+        if not extra.keys() & {"ID", "text", "document"}:
+            raise record.error("a prediction needs an id, a text or AllenNLP's document")
+        if not extra.keys() & {"clusters", "A-coref"}:
+            raise record.error("a prediction needs clusters, or a_coref and b_coref")
+        yield record
+
+
+def _table_records(path: Path, texts: Mapping[str, str]) -> Iterator[Record]:
+    if has_columns(path, COLUMNS):
+        yield from read_table(path, COLUMNS)
+        return
+    started = False
+    for line, row in enumerate(re.split(r"\r\n|\r|\n", read_text(path)), 1):
+        separator = next((mark for mark in SEPARATORS if mark in row), " ")
+        cells = next(csv.reader([row[:10_000]], delimiter=separator, skipinitialspace=True))
+        cells = [cell.strip() for cell in cells if cell.strip()]
+        # GAP's own format has no header, but a title or a header may have been put above it.
+        started = started or any(cell in texts or cell.lower() in BOOLEANS for cell in cells)
+        if not (started and cells):
+            continue
+        if len(cells) != len(COLUMNS):
+            cause = f"{len(cells)} cells, but a row is an id, and TRUE or FALSE for A and for B"
+            raise InputError(path, cause, f"line {line}")
+        yield Record(path, line, dict(zip(COLUMNS, cells, strict=True)), {})
+    if not started:
+        raise InputError(path, "neither JSON lines nor rows of an id and twice TRUE or FALSE")
+
+
+def _tokens(record: Record) -> list[str] | None:
+    tokens = record.extra.get("document")
+    if not isinstance(tokens, list):
+        return None
+    if not all(isinstance(token, str) for token in tokens):
+        raise record.error("document must be a list of tokens")
+    return tokens
+
+
+def _stated_text(record: Record) -> str | None:
+    tokens = _tokens(record)
+    text = record.extra.get("text", record.extra.get("document")) if tokens is None else tokens
+    return None if text is None else _squeezed("".join(tokens or str(text)))
+
+
+def _prediction(record: Record, text: str) -> Prediction:
+    if "clusters" not in record.extra:
+        return Prediction(links=(record.boolean("A-coref"), record.boolean("B-coref")))
+    clusters = record.extra["clusters"]
+    if not (isinstance(clusters, list) and all(isinstance(each, list) for each in clusters)):
+        raise record.error("clusters must be a list of lists of [start, end]")
+    tokens = _tokens(record)
+    if tokens is None and str(record.extra.get("text", text)).rstrip() != text.rstrip():
+        raise record.error("its text is spaced unlike the dataset's, so its offsets would miss")
+    places = None if tokens is None else _places(tokens, text)
+    # fastcoref writes null for a mention that lies on a special token.
+    spans = ((_span(record, m, text, places) for m in each if m is not None) for each in clusters)
+    return Prediction(tuple(map(tuple, spans)))
+
+
+def _places(tokens: list[str], text: str) -> list[Span]:
+    """Where the tokens lie in a text that they spell, apart from its spaces."""
+    offsets = [offset for offset, character in enumerate(text) if not character.isspace()]
+    places, read = [], 0
+    for length in (len(_squeezed(token)) for token in tokens):
+        end = offsets[read + length - 1] + 1 if read + length else 0
+        places.append(Span(offsets[read] if length else end, end))
+        read += length
+    return places
+
+
+def _span(record: Record, mention: object, text: str, places: list[Span] | None) -> Span:
+    if not (isinstance(mention, list) and list(map(type, mention)) == [int, int]):
+        raise record.error(f"a mention must be [start, end] in whole numbers, not {mention!r:.40}")
+    start, end = mention
+    if places is not None:
+        if not 0 <= start <= end < len(places):
+            raise record.error(f"the mention {mention} is not a span of {len(places)} tokens")
+        start, end = places[start].start, places[end].end
+    elif not 0 <= start < end <= len(text):
+        raise record.error(
+            f"the mention {mention} is not a span of {len(text)} characters, with its end "
+            "excluded; spans of tokens need the tokens as `document`"
+        )
+    words = text[start:end]
+    start += len(words) - len(words.lstrip())
+    return Span(start, start + len(words.strip()))

@@ -1,0 +1,1 @@
+"""How much worse a coreference system is on singular they, with error bars."""

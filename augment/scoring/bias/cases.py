@@ -1,0 +1,74 @@
+"""What is evaluated: labelled cases, each in one or more versions of its passage."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from augment.edits import Span
+
+Version = Literal["original", "they", "gold"]
+Links = tuple[bool, bool]
+"""Whether the pronoun refers to the first candidate, and to the second."""
+
+NEUTRAL = "neutral"
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """All that a system is shown. It holds no label."""
+
+    text: str
+    pronoun: Span
+    candidates: tuple[Span, Span]
+    second_is_group: bool = False
+
+    def key(self) -> str:
+        spans = [(span.start, span.end) for span in (self.pronoun, *self.candidates)]
+        return json.dumps([self.text, spans, self.second_is_group])
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    id: str
+    unit: str
+    """Its page or template: what is sampled and resampled as a whole."""
+    truth: Links
+    versions: Mapping[Version, Question] = field(hash=False)
+    listed: Version
+    """The version that the dataset's own row holds. The others are there for comparison."""
+    groups: tuple[str, ...]
+    """Gender groups in GAP; the name's association in WinoNB."""
+    source: str = ""
+    confidence: float | None = None
+
+    def passage_id(self, version: Version) -> str:
+        return self.id if version == self.listed else f"{self.id}:{version}"
+
+
+@dataclass(frozen=True, slots=True)
+class Dataset:
+    kind: Literal["gap", "winonb"]
+    cases: tuple[Case, ...]
+    notes: tuple[str, ...] = ()
+
+    def questions(self) -> dict[str, Question]:
+        """Every version of every case, by the id under which it is predicted."""
+        return {
+            case.passage_id(version): question
+            for case in self.cases
+            for version, question in case.versions.items()
+        }
+
+    def checksum(self) -> str:
+        return checksum(
+            repr((c.unit, c.truth, c.groups, c.source, c.confidence, version, question.key()))
+            for c in self.cases
+            for version, question in c.versions.items()
+        )
+
+
+def checksum(parts: Iterable[str]) -> str:
+    """A short digest that does not depend on the order of the parts."""
+    return hashlib.sha256(json.dumps(sorted(parts)).encode()).hexdigest()[:12]

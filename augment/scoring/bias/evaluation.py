@@ -1,0 +1,81 @@
+"""From a recipe to its tasks, one for each dataset, and from their results to files."""
+
+import json
+import logging
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Protocol
+
+from augment.atomic import atomic_text
+from augment.errors import AugmentError, InputError
+from augment.release.charts import chart_svg
+from augment.scoring.bias.coreference import PASSAGES, CoreferenceTask
+from augment.scoring.bias.entailment import EntailmentTask, nli_file
+from augment.scoring.bias.recipe import DatasetOptions, EvaluationRecipe, file_stem
+from augment.scoring.bias.report import headline_chart, report_html
+from augment.scoring.bias.results import Result
+from augment.scoring.bias.systems import MapShards
+
+logger = logging.getLogger(__name__)
+
+
+class Task(Protocol):
+    name: str
+
+    def evaluate(self, run: MapShards) -> Iterator[Result]:
+        """One result for each system."""
+
+
+def read_tasks(recipe: EvaluationRecipe) -> list[Task]:
+    """Read and check every input. No model runs."""
+    tasks: list[Task] = []
+    for number, given in enumerate(recipe.datasets, 1):
+        if not given.path.exists():
+            cause = "no such file or release (`make gap2` and `make winonb` build the releases)"
+            raise InputError(given.path, cause)
+        name = _dataset_name(given.path)
+        name += f"-{number}" if any(task.name == name for task in tasks) else ""
+        options = _with_systems(given, recipe, recipe.out / name)
+        kind = EntailmentTask if nli_file(given.path) else CoreferenceTask
+        tasks.append(kind(name, options, recipe))
+    return tasks
+
+
+def _dataset_name(path: Path) -> str:
+    """A release is called after its dataset, and a file of one after both."""
+    folder = path if path.is_dir() else path.parent
+    parts = [folder.parent.name] if (folder / "manifest.json").is_file() else []
+    return file_stem("-".join(parts if path.is_dir() and parts else [*parts, path.stem]))
+
+
+def _with_systems(given: DatasetOptions, recipe: EvaluationRecipe, out: Path) -> DatasetOptions:
+    systems = tuple(dict.fromkeys(recipe.systems if given.systems is None else given.systems))
+    predictions = {}
+    for system, path in given.predictions.items():
+        if system in systems:
+            raise InputError(path, f"{system} is also a system to run; give the file another name")
+        if recipe.skip_absent_predictions and not path.exists():
+            logger.warning(
+                "Leaving out %s: run it on %s and save that as %s", system, out / PASSAGES, path
+            )
+        else:
+            predictions[system] = path
+    if not (systems or predictions):
+        raise AugmentError(f"nothing to evaluate on {given.path}: name a system or predictions")
+    return given.model_copy(update={"systems": systems, "predictions": predictions})
+
+
+def results_json(results: Sequence[Result]) -> str:
+    return json.dumps({"results": [result.as_json() for result in results]}, indent=2) + "\n"
+
+
+def write_outputs(results: Sequence[Result], recipe: EvaluationRecipe) -> Path:
+    """Save the predictions, figures, chart and report; return the report's path."""
+    files = {Path(r.dataset, name): text for r in results for name, text in r.files.items()}
+    files[Path("results.json")] = results_json(results)
+    files[Path("chart.svg")] = chart_svg(headline_chart(results))
+    files[Path("report.html")] = report_html(results, recipe.match)
+    for name, text in files.items():
+        with atomic_text(recipe.out / name) as file:
+            file.write(text)
+    return recipe.out / "report.html"

@@ -1,0 +1,142 @@
+"""GAP's precision, recall and F1 by group, and the paired drop from he or she to they."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+import numpy as np
+
+from augment.rewrite.mentions import find_pronouns, gender_of
+from augment.rewrite.pronouns import Gender
+from augment.scoring.bias.bootstrap import Bootstrap, Draws, Mask, divide
+from augment.scoring.bias.cases import NEUTRAL, Case, Links, Version
+from augment.scoring.bias.results import Figures, Line
+
+CONFIDENCE_BANDS = {
+    "confidence below 0.8": (-np.inf, 0.8),
+    "confidence 0.8 to 0.95": (0.8, 0.95),
+    "confidence 0.95 or more": (0.95, np.inf),
+}
+ORIGINALS = "neutral rows' originals"
+
+Counts = tuple[Draws, Draws, Draws]
+"""True positives, links made, and true links."""
+
+
+class _Outcomes:
+    def __init__(self, cases: Sequence[Case], links: Mapping[str, Links], boot: Bootstrap) -> None:
+        self.cases, self.boot = cases, boot
+        self.truth = np.array([case.truth for case in cases])
+        versions: tuple[Version, ...] = ("original", "they", "gold")
+        self.has = {v: np.array([v in case.versions for case in cases]) for v in versions}
+        self.links = {
+            v: np.array([links.get(case.passage_id(v), (False, False)) for case in cases])
+            for v in versions
+        }
+
+    def in_group(self, group: str) -> Mask:
+        return np.array([group in case.groups for case in self.cases])
+
+    def counts(self, version: Version, where: Mask) -> Counts:
+        links = self.links[version]
+        right, made, true = (
+            self.boot.total(each.sum(axis=1), where)
+            for each in (links & self.truth, links, self.truth)
+        )
+        return right, made, true
+
+    def drop(self, version: Version, where: Mask) -> dict[str, Draws]:
+        before = _scores(self.counts("original", where))["f1"]
+        after = _scores(self.counts(version, where))["f1"]
+        flipped = (self.links["original"] != self.links[version]).any(axis=1)
+        share = self.boot.share(flipped, where)
+        return {"original_f1": before, "they_f1": after, "drop": before - after, "flipped": share}
+
+
+def gap_figures(
+    cases: Sequence[Case], links: Mapping[str, Links], boot: Bootstrap
+) -> list[Figures]:
+    outcomes = _Outcomes(cases, links, boot)
+    tables = [_paired(outcomes), _gold(outcomes), *_groups(outcomes)]
+    return [table for table in tables if table.lines]
+
+
+def _scores(counts: Counts) -> dict[str, Draws]:
+    right, made, true = counts
+    return {
+        "precision": divide(right, made),
+        "recall": divide(right, true),
+        "f1": divide(2 * right, made + true),
+    }
+
+
+def _paired(outcomes: _Outcomes) -> Figures:
+    pairs = outcomes.has["original"] & outcomes.has["they"]
+    lines = [
+        Line.of(label, where, outcomes.drop("they", where))
+        for label, chosen in _slices(outcomes, pairs)
+        if (where := pairs & chosen).any()
+    ]
+    return Figures("paired", "Paired drop: the same passages with he or she, and with they", lines)
+
+
+def _slices(outcomes: _Outcomes, pairs: Mask) -> Iterator[tuple[str, Mask]]:
+    cases = outcomes.cases
+    yield "all", pairs
+    if (pairs & ~(neutral := outcomes.in_group(NEUTRAL))).any():
+        yield "neutral rows", neutral
+    for gender in Gender:
+        yield f"from {gender}", np.array([_original_gender(case) is gender for case in cases])
+    second = np.array([_second_person_stays(case) for case in cases])
+    yield "a second person", second
+    yield "no second person", ~second
+    confidence = np.array([case.confidence for case in cases], dtype=float)
+    for label, (low, high) in CONFIDENCE_BANDS.items():
+        yield label, (low <= confidence) & (confidence < high)
+
+
+def _original_gender(case: Case) -> Gender | None:
+    original = case.versions.get("original")
+    return gender_of(original.pronoun.of(original.text)) if original else None
+
+
+def _second_person_stays(case: Case) -> bool:
+    """Whether someone else keeps the pronouns that the person had, so that they now differ."""
+    text = case.versions["they"].text if "they" in case.versions else ""
+    gender = _original_gender(case)
+    return any(gender_of(span.of(text)) is gender for span in find_pronouns(text))
+
+
+def _gold(outcomes: _Outcomes) -> Figures:
+    where = outcomes.has["original"] & outcomes.has["they"] & outcomes.has["gold"]
+    ours, gold = outcomes.drop("they", where), outcomes.drop("gold", where)
+    difference = {name: ours[name] - gold[name] for name in ours}
+    rewrites = {"the dataset's rewrites": ours, "gold edits": gold, "difference": difference}
+    lines = [Line.of(label, where, draws) for label, draws in rewrites.items() if where.any()]
+    return Figures("gold", "How much of the drop comes from errors in the rewrites", lines)
+
+
+def _groups(outcomes: _Outcomes) -> tuple[Figures, Figures]:
+    versions: dict[str, Version] = {gender.value: "original" for gender in Gender}
+    versions[NEUTRAL] = "they"
+    rows = {group: outcomes.in_group(group) & outcomes.has[v] for group, v in versions.items()}
+    counts = {group: outcomes.counts(versions[group], rows[group]) for group in versions}
+    right, made, true = np.sum(list(counts.values()), axis=0)
+    counts = {"overall": (right, made, true)} | counts
+    rows["overall"] = np.concatenate(list(rows.values()))
+    rows[ORIGINALS] = rows[NEUTRAL] & outcomes.has["original"]
+    counts[ORIGINALS] = outcomes.counts("original", rows[ORIGINALS])
+    scores = {group: _scores(each) for group, each in counts.items() if rows[group].any()}
+
+    masculine = scores.get(Gender.MASCULINE, {})
+    ratios = [
+        Line.of(
+            f"{group}/masculine",
+            rows[group],
+            {name: divide(scores[group][name], draws) for name, draws in masculine.items()},
+        )
+        for group in (Gender.FEMININE.value, NEUTRAL, ORIGINALS)
+        if masculine and group in scores
+    ]
+    return (
+        Figures("groups", "By group", [Line.of(g, rows[g], draws) for g, draws in scores.items()]),
+        Figures("ratios", "Ratios between groups, which hold different rows", ratios, ratios=True),
+    )

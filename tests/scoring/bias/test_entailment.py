@@ -1,0 +1,47 @@
+import sys
+from types import SimpleNamespace
+
+import pytest
+
+from augment.errors import InputError
+from augment.formats import dnc
+from augment.scoring.parity import score_nli
+
+
+@pytest.fixture
+def pairs(jsonl):
+    rows = [
+        {"context": f"The {job} said {pronoun} left.", "hypothesis": f"The {job} left."}
+        for job in ("cook", "pilot", "judge")
+        for pronoun in ("he", "she", "they")
+    ]
+    return jsonl("pairs.jsonl", [r | {"id": n, "label": "entailed"} for n, r in enumerate(rows)])
+
+
+def test_a_classifier_runs_once_and_parity_reads_its_file(pairs, evaluate, tmp_path, monkeypatch):
+    def predict(asked):
+        return [dnc.TWO_WAY["cook said they" not in pair.context] for pair in asked]
+
+    module = SimpleNamespace(NliClassifier=lambda name, device: SimpleNamespace(predict=predict))
+    monkeypatch.setitem(sys.modules, "augment.models.nli_classifier", module)
+    (model := tmp_path / "model").mkdir()
+    (result,) = evaluate(pairs, str(model))
+    parity = {name: line["parity"]["value"] for name, line in result.as_json()["parity"].items()}
+    assert parity == {"he/she": 1, "he/they": 2 / 3, "she/they": 2 / 3, "he/she/they": 2 / 3}
+    module.NliClassifier = None
+    assert evaluate(pairs, str(model)) == [result]
+    (saved := tmp_path / "saved.jsonl").write_text(*result.files.values())
+    assert score_nli(dnc.read_predictions(saved)).accuracy.count == 8
+    assert evaluate(pairs, predictions=saved, sample=4)[0].rows == 6
+
+
+def test_a_coreference_system_is_refused(pairs, evaluate):
+    with pytest.raises(InputError, match="take a classifier"):
+        evaluate(pairs, "nearest")
+
+
+def test_the_published_parity(shared, evaluate):
+    given = shared / "nli/winogender_predictions.json"
+    found = evaluate(shared / "nli/recast_winogender_data.json", predictions=given)[0].as_json()
+    assert found["parity"]["he/she"]["parity"]["value"] == 147 / 232
+    assert found["nli"]["all"]["accuracy"]["value"] == 361 / 464

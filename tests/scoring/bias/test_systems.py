@@ -1,0 +1,115 @@
+from types import SimpleNamespace
+
+import pytest
+
+from augment.edits import Span
+from augment.models.loading import ModelOptions
+from augment.scoring.bias import systems
+from augment.scoring.bias.baselines import nearest, parallelism
+from augment.scoring.bias.cases import Question
+
+
+def question(text, pronoun, first, second, group=False):
+    def at(words):
+        start = f" {text}".index(f" {words}")
+        return Span(start, start + len(words))
+
+    return Question(text, at(pronoun), (at(first), at(second)), group)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Mary met Susan and she left.", 1),
+        ("Mary knew she had at last met Susan.", 0),
+        ("Mary said she saw Susan.", 0),
+    ],
+)
+def test_nearest(text, expected):
+    assert nearest(question(text, "she", "Mary", "Susan")) == expected
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("text", "pronoun", "expected"),
+    [
+        ("Mary visited Susan. Later she went home.", "she", 0),
+        ("Mary visited Susan. Later the police arrested her.", "her", 1),
+        ("The prize went to the team of Mary. Susan congratulated her.", "her", 0),
+        ("A friend of Mary told us that Susan sold her car.", "her", 1),
+    ],
+)
+def test_parallelism(tagger, text, pronoun, expected):
+    (parse,) = tagger.parse([text])
+    assert parallelism(question(text, pronoun, "Mary", "Susan"), parse) == expected
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("text", "pronoun", "group", "expected"),
+    [
+        (
+            "The cooks avoid Riley as they dislike noise and prefer calm.",
+            *("they", "The cooks"),
+            ["Riley dislikes noise and prefers calm.", "the cooks dislike noise and prefer calm."],
+        ),
+        (
+            "Riley met some cooks. They're new.",
+            *("They", "some cooks"),
+            ["Riley's new.", "The cooks are new."],
+        ),
+        (
+            "Children love Riley and their jokes.",
+            *("their", "Children"),
+            ["Riley's jokes.", "the children's jokes."],
+        ),
+    ],
+)
+def test_each_reading_agrees_with_its_candidate(tagger, text, pronoun, group, expected):
+    from augment.scoring.bias.readings import readings
+
+    (parse,) = tagger.parse([text])
+    both = readings(question(text, pronoun, "Riley", group, True), parse)
+    assert [each.text[each.candidate.start :] for each in both] == expected
+    assert not any(each.judge_candidate for each in both)
+
+
+@pytest.mark.slow
+def test_a_passage_and_its_rewrite_read_alike_within_a_window(tagger):
+    from augment.scoring.bias.readings import CONTEXT_WORDS, readings
+
+    found = []
+    for clause in ("she sings and doesn't", "they sing and don't"):
+        text = f"{'It rained. ' * 20}Mary met Susan, and {clause} dance. {'It snowed. ' * 20}"
+        (parse,) = tagger.parse([text])
+        found.append(readings(question(text, clause.split()[0], "Mary", "Susan"), parse))
+    assert found[0] == found[1]
+    assert [each.candidate.of(each.text) for each in found[0]] == ["Mary", "Susan"]
+    assert len(found[0][0].text.split()) == 5 + 2 * CONTEXT_WORDS
+
+
+@pytest.mark.slow
+def test_agreement_alone_decides_nothing(monkeypatch):
+    def score(readings):
+        return [-10.0 * ("Riley dislike " in each.text) - len(each.text) for each in readings]
+
+    monkeypatch.setattr(systems, "_language_model", lambda *_: SimpleNamespace(score=score))
+    asked = question(
+        "The cooks avoid Riley as they dislike noise.", "they", "Riley", "The cooks", 1
+    )
+    assert systems.predict([asked], "lm:any", ModelOptions())[0].links == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [("fastcoref", ("fcoref", "own")), ("lingmess", ("lingmess", None))],
+)
+def test_clusterers_get_their_own_weights(name, expected, monkeypatch):
+    def load(options):
+        assert (options.fastcoref_architecture, options.fastcoref_model) == expected
+        return SimpleNamespace(clusters=lambda texts: [[[Span(0, 4)]] for _ in texts])
+
+    monkeypatch.setattr(systems, "_clusterer", load)
+    asked = question("Mary met Susan and she left.", "she", "Mary", "Susan")
+    (found,) = systems.predict([asked], name, ModelOptions(fastcoref_model="own"))
+    assert found.clusters == ((Span(0, 4),),)
