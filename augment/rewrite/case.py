@@ -1,5 +1,6 @@
 """The case of a pronoun. Only "her" and "his" take any deciding."""
 
+import re
 from itertools import islice
 
 from augment.parse import Token
@@ -16,6 +17,7 @@ PLAIN_CASES = {
     "herself": Case.REFLEXIVE,
 }
 OPENERS = frozenset(["``", "`", '"', "“", "‘", "'", "(", "[", "*", "_", "$", "£", "€", "#"])
+CLOSERS = frozenset(["-", "''", "”", ")", "]"])
 NEVER_OWNED = (
     lexicon.DETERMINERS
     | lexicon.OBJECT_PRONOUNS - {"everything"}
@@ -35,7 +37,19 @@ STANDS_FOR_NOUN = frozenset(
     "own best worst utmost first second third fourth fifth last latest eldest oldest youngest "
     "beloved betrothed intended".split()
 )
-TIMES = frozenset("day night week weekend month year time morning evening summer".split())
+TIME = r"(?:minute|hour|day|night|week|weekend|month|year|decade|time|morning|evening|summer)s?"
+# Phrases with a noun that tell when, or by how much: "met her two years later", "beat her 6-4".
+ADVERBIAL = re.compile(
+    rf"(?:every|last|next|one|many|several|two|three|four|five) {TIME} (?!of |in |at |as |'s )"
+    rf"|(?:\w+ ){{0,2}}{TIME} (?:later|ago|earlier|before|after) "
+    r"|(?:mon|tues|wednes|thurs|fri|satur|sun)day (?![a-z]{4})"
+    r"|\d+ ?(?:% to|-+|–) ?\d+ (?!season|tour|campaign|record)|face (?:to|- to -) face "
+)
+# Modifiers that are often written without their hyphens.
+LOOSE_COMPOUND = re.compile(
+    r"(?:soon to be|out of (?:control|town|wedlock)|(?:on|off) (?:screen|stage|air|broadway)"
+    r"|up and coming|so called|all time|in laws?|as yet|to do list|on again) (?=[a-z])(?!and |but )"
+)
 
 
 def pronoun_case(token: Token) -> Judged[Case]:
@@ -76,37 +90,51 @@ def _her_owns(token: Token) -> Judged[bool]:
     word = _first_word(token)
     if word is None or (token.previous and token.previous.text == "/"):
         return Judged(False)
+    if word.lower == "own" or LOOSE_COMPOUND.match(_next_words(token)):
+        return Judged(True)
     if _cannot_be_owned(word):
         owns = token.dep in ("poss", "nmod:poss") and _modifies_noun(word)
         return Judged(owns, DOUBTFUL if owns else CERTAIN)
-    if word.lower == "own":
-        return Judged(True)
     phrase = _noun_phrase(word)
     if verdict := object_before_phrase(token, word, phrase):
         return Judged(not verdict.value, verdict.confidence)
-    if word.lower in ("every", "last", "next") and word.next and word.next.lower in TIMES:
-        if word.lower == "every" or (token.previous and token.previous.tag.startswith("VB")):
-            return Judged(word.next.dep in ("dobj", "obj"), DOUBTFUL)
-    tagged_as_owner = token.tag == "PRP$"
-    if phrase:
-        return _before_noun(token, word, tagged_as_owner)
-    if word.lower in STANDS_FOR_NOUN or _only_noun(word) or not _may_be_object(token):
-        return Judged(True, LIKELY if tagged_as_owner else PROBABLE)
-    could_be_noun = bool(lemmas(word.lower, "NOUN")) or not lexicon.is_known(word.lower)
-    return Judged(tagged_as_owner and could_be_noun, PROBABLE if tagged_as_owner else LIKELY)
-
-
-def _before_noun(token: Token, word: Token, tagged_as_owner: bool) -> Judged[bool]:
-    if tagged_as_owner or not _may_be_object(token):
+    if not _may_be_object(token):
         return Judged(True)
-    if word.tag in ("VBG", "VB", "IN") or is_adverb(word) or word is not token.next:
-        return Judged(is_hyphenated(word), PROBABLE)
+    parsed_as_owned = token.tag == "PRP$" and phrase and phrase[-1].dep in ("dobj", "pobj")
+    if ADVERBIAL.match(_next_words(token)) and not parsed_as_owned:
+        return Judged(False, PROBABLE)
+    return _before_noun(token, word) if phrase else _before_other_word(token, word)
+
+
+def _before_noun(token: Token, word: Token) -> Judged[bool]:
+    if token.tag == "PRP$" or is_hyphenated(word):
+        return Judged(True)
+    if word.tag == "VBN" and word.next and word.next.text.islower():
+        return Judged(True, DOUBTFUL)
+    modifies_adjective = word.next is not None and word.next.tag in ("JJ", "VBN")
+    if word.tag.startswith(("VB", "IN")) or (word.tag == "RB" and not modifies_adjective):
+        return Judged(word.lower in ("then", "only", "late", "early", "first"), DOUBTFUL)
     return Judged(True, PROBABLE)
+
+
+def _before_other_word(token: Token, word: Token) -> Judged[bool]:
+    """The tagger saw no noun. It may have missed one, or an adjective may stand for it."""
+    tagged_as_owner = token.tag == "PRP$"
+    if word.lower in STANDS_FOR_NOUN or _only_noun(word):
+        return Judged(tagged_as_owner or word.lower not in ("first", "last"), PROBABLE)
+    could_be_noun = bool(lemmas(word.lower, "NOUN")) or not lexicon.is_known(word.lower)
+    is_subject = word.next is not None and word.next.lower in lexicon.AUXILIARIES
+    owns = tagged_as_owner and (could_be_noun or is_subject or word.tag == "VBG")
+    return Judged(owns, DOUBTFUL if tagged_as_owner else LIKELY)
+
+
+def _next_words(token: Token) -> str:
+    return " ".join(word.lower for word in islice(token.following(), 6)) + " "
 
 
 def _may_be_object(token: Token) -> bool:
     previous = token.previous
-    if previous is None or previous.tag in (".", "WRB"):
+    if previous is None or previous.tag in (".", "WRB", ":", "NFP"):
         return False
     return previous.lower not in ("while", "although", "because", "that", "if")
 
@@ -128,7 +156,9 @@ def _noun_after_brackets(bracket: Token) -> bool:
     closing = next((t for t in islice(bracket.following(), 12) if t.text in (")", "]")), None)
     if closing is None or closing.next is None:
         return False
-    return bracket.text == "[" or closing.next.tag in NOUN_TAGS | {"JJ", "CD"}
+    word = closing.next
+    is_noun = word.lower not in NEVER_OWNED and bool(lemmas(word.lower, "NOUN"))
+    return bracket.text == "[" or is_noun or word.tag in NOUN_TAGS | {"JJ", "CD"}
 
 
 def _cannot_be_owned(word: Token) -> bool:
@@ -143,7 +173,9 @@ def _cannot_be_owned(word: Token) -> bool:
 def _starts_name(word: Token) -> bool:
     if word.previous and word.previous.text.istitle() and word.previous.previous:
         return word.previous.previous.tag == "."
-    return word.tag in NOUN_TAGS or bool(word.next and word.next.text[0].isupper())
+    if word.tag in NOUN_TAGS or word.text == "A":
+        return True
+    return bool(word.next and word.next.text[0].isupper())
 
 
 def _modifies_noun(word: Token) -> bool:
@@ -177,11 +209,11 @@ def _noun_phrase(word: Token) -> list[Token]:
 
 def _continues_phrase(token: Token) -> bool:
     if token.lower in ("and", "but", "or", ","):
-        return bool(token.previous and token.previous.dep == "amod")
+        return bool(token.previous and token.previous.tag.startswith("JJ"))
     if token.lower in NEVER_OWNED:
         return token.text.istitle() and token.text != "I"
     modifier = token.tag.startswith(("JJ", "RB")) or token.tag in ("VBN", "VBG", "VBD", "FW")
-    return modifier or token.lower == "every" or token.text in OPENERS or token.text in ("-", "''")
+    return modifier or token.lower == "every" or token.text in OPENERS or token.text in CLOSERS
 
 
 def _shares_noun(token: Token) -> bool:
@@ -194,7 +226,8 @@ def _shares_noun(token: Token) -> bool:
         return joiner.lower != "and" or token.tag == "PRP$"
     for word in islice(joiner.following(), 4):
         if word.tag == "POS":
-            return token.lower == "his" or token.tag == "PRP$"
+            plain_name = second.tag == "NNP" and token.previous and token.previous.tag == "IN"
+            return token.lower == "his" or token.tag == "PRP$" or bool(plain_name)
         if word.tag not in NOUN_TAGS | {"PRP$", "JJ", "DT"}:
             break
     return False

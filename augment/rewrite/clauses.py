@@ -28,3 +28,12 @@ def ends_sentence(token: Token) -> bool:
     # A title or a quotation can end in a mark of its own: "hosts Jeopardy! and lives in ...".
     word = next((other for other in token.following() if other.text[0].isalnum()), None)
     return word is None or word.lower not in ("and", "but") or not word.text.islower()
+
+
+def is_past(verb: Token) -> bool:
+    return verb.tag in ("VBD", "VBN") or verb.lower in ("would", "could")
+
+
+def is_singular(verb: Token) -> bool:
+    """Whether the verb needs a singular subject. A mistagged one has the tag of a plural noun."""
+    return verb.tag in ("VBZ", "NNS") or verb.lower == "was"

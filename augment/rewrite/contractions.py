@@ -61,6 +61,9 @@ def _before_participle(participle: Token) -> Judged[str]:
     )
     if has_object and following not in ("all", "today", "tonight", "tomorrow"):
         return Judged("has", LIKELY)
+    lost_object = participle.dep in ("relcl", "acl:relcl") and (after is None or after.tag != "IN")
+    if lost_object:
+        return Judged("has", DOUBTFUL)  # "the troubles she's faced"
     if participle.lower in MOSTLY_PERFECT or (participle.lower, following) == ("gone", "to"):
         return Judged("has", PROBABLE)
     return Judged("is", CERTAIN if participle.tag == "JJ" else DOUBTFUL)

@@ -1,184 +1,164 @@
-"""Finds the later verbs of a sentence that share an earlier verb's subject."""
+"""Decides which later verbs of a sentence share an earlier verb's subject."""
 
 from collections.abc import Iterator
 from itertools import islice
 
 from augment.parse import Token
 from augment.rewrite import lexicon
+from augment.rewrite.bare_verbs import chance_of_verb, joiner_before, lacks_subject
 from augment.rewrite.clauses import (
-    FINITE_TAGS,
     clause_head,
     ends_sentence,
     finite_verb,
+    is_past,
+    is_singular,
     own_subject,
 )
 from augment.rewrite.judged import CERTAIN, DOUBTFUL, LIKELY, PROBABLE, Judged
-from augment.rewrite.lexicon import NOUN_TAGS, is_adverb, is_hyphenated, lemmas
 
 LONGEST_SENTENCE = 200
-JOINERS = lexicon.COORDINATORS | {",", ";", "then", "so", "--", "—", "/", "+"}
-SINGULAR_AUXILIARIES = frozenset(["is", "was", "has", "does"])
 PLURAL_SUBJECTS = frozenset("i you we they".split())
-STARTS_OBJECT = lexicon.DETERMINERS | lexicon.OBJECT_PRONOUNS
+CLOSERS = {"(": ")", "[": "]", "``": "''", "“": "”"}
 
 
 def later_verbs(subject: Token, first: Token) -> Iterator[Judged[Token]]:
     """The verbs after `first` that lack a subject, each with the chance that it has this one."""
     ours = [first]
-    rivals: list[Token] = []
+    rivals: list[Token] = []  # the verbs of other subjects since our last one
+    opened: list[Token] = []
     for token in islice(first.following(), LONGEST_SENTENCE):
-        if ends_sentence(token):
+        if token.text in CLOSERS:
+            opened.append(token)
+        elif opened and token.text == CLOSERS[opened[-1].text]:
+            start = opened.pop().index
+            rivals = [rival for rival in rivals if rival.index < start]
+        elif ends_sentence(token):
             return
-        is_verb = _chance_of_verb(token, ours[-1])
-        if not is_verb:
+        is_verb = chance_of_verb(token, ours[-1])
+        if not is_verb or (token.text.istitle() and first.text.islower()):
             continue
-        if not _lacks_subject(token, subject):
-            if token.tag in FINITE_TAGS:
-                rivals.append(token)
+        if not lacks_subject(token, [subject, *ours]):
+            rivals += [token] if is_verb >= PROBABLE else []
             continue
-        chance = is_verb * _chance_of_sharing(token, ours, rivals)
-        (ours if chance > 0.5 else rivals).append(token)
+        chance = is_verb * _chance_of_sharing(token, subject, ours, rivals)
+        if opened and _belongs_inside(token, opened[-1], ours, rivals):
+            chance *= 1 - LIKELY
         if chance > 0.5:
+            ours.append(token)
             rivals.clear()
+        elif is_verb > 0.5:
+            rivals.append(token)
         yield Judged(token, chance)
 
 
-def _start_of_word(token: Token) -> Token:
-    while token.previous and token.previous.previous and is_hyphenated(token.previous.previous):
-        token = token.previous.previous
-    return token
+def _belongs_inside(verb: Token, opener: Token, ours: list[Token], rivals: list[Token]) -> bool:
+    """Whether a verb in brackets or quotation marks has its subject in there too."""
+    if rivals and rivals[-1].index > opener.index:
+        return True
+    joiner = joiner_before(verb)
+    quoted = opener.text not in "([" and ours[-1].index < opener.index
+    return quoted and joiner is not None and joiner.index > opener.index + 1
 
 
-def _joiner(verb: Token) -> Token | None:
-    """The "and", or the comma, that comes before the verb, past any adverbs."""
-    for token in islice(_start_of_word(verb).preceding(), 5):
-        if token.lower in JOINERS and not (token.lower in ("then", "so") and _joiner(token)):
-            return token
-        if not is_adverb(token):
-            break
-    return None
-
-
-def _chance_of_verb(token: Token, last: Token) -> float:
-    """The chance that this is a finite verb, given the subject's last verb."""
-    if token.lower in SINGULAR_AUXILIARIES:
-        return CERTAIN
-    if is_hyphenated(token):
-        return 0
-    if token.tag in ("VBZ", "NNS") and lexicon.third_person_lemma(token.lower) and _joiner(token):
-        return _chance_of_third_person(token, last)
-    if token.tag == "VB" and last.tag == "VBP" and token.dep == "conj":
-        return PROBABLE if token.head is last and not token.dependents("aux") else 0
-    return CERTAIN if token.tag in FINITE_TAGS else 0
-
-
-def _chance_of_third_person(token: Token, last: Token) -> float:
-    """Tells "writes songs and plays guitar" from "writes songs and plays"."""
-    tagged_verb = token.tag == "VBZ"
-    if not lemmas(token.lower, "VERB"):
-        return PROBABLE if tagged_verb and not lemmas(token.lower, "NOUN") else 0
-    if not lemmas(token.lower, "NOUN"):
-        return CERTAIN if tagged_verb or token.text.islower() else 0
-    joiner, after = _joiner(token), token.next
-    before = joiner.previous if joiner else None
-    if before and before.text == ",":
-        before = before.previous
-    present = last.tag != "VBD" and last.lower != "was"
-    has_object = after is not None and after.lower in STARTS_OBJECT
-    if present and (before is last or has_object or (token.previous and is_adverb(token.previous))):
-        return LIKELY
-    in_list = before is not None and before.tag == "NNS"
-    if tagged_verb:
-        bare = after is None or after.lower == "of" or not lexicon.is_word(after)
-        if in_list and (bare or not (present or has_object)):
-            return DOUBTFUL if present and token.dep == "conj" else 1 - DOUBTFUL
-        return LIKELY
-    if not present or not token.text.islower():
-        return 0
-    if token.dep == "conj" and token.head and token.head.tag == "VBZ":
-        return DOUBTFUL
-    if not in_list and after and after.lower != "of" and _starts_complement(after):
-        return DOUBTFUL
-    return 1 - LIKELY if in_list else 1 - PROBABLE
-
-
-def _starts_complement(token: Token) -> bool:
-    return token.tag in NOUN_TAGS | {"JJ", "RP", "TO"} or token.lower in ("in", "as", "at", "with")
-
-
-def _lacks_subject(verb: Token, subject: Token) -> bool:
-    own = own_subject(verb)
-    joiner = _joiner(verb)
-    if joiner is None:
-        return own is subject or (own is None and clause_head(verb).dep == "conj")
-    after = lexicon.word_after(verb)
-    if after and after.lower in lexicon.SUBJECT_PRONOUNS and verb.lower in SINGULAR_AUXILIARIES:
-        return False  # "and so is she", "doesn't he?"
-    if own and own.index > verb.index:
-        return False
-    # Straight after "and" there is no room for a subject, whatever the tree says.
-    return joiner.lower in lexicon.COORDINATORS or own is None or own is subject
-
-
-def _chance_of_sharing(verb: Token, ours: list[Token], rivals: list[Token]) -> float:
-    joiner = _joiner(verb)
+def _chance_of_sharing(
+    verb: Token, subject: Token, ours: list[Token], rivals: list[Token]
+) -> float:
+    joiner = joiner_before(verb)
     attached = _attached_to(verb)
-    if joiner is None or joiner.lower not in lexicon.COORDINATORS | {"then"}:
+    outer = _outer_verb(subject, ours[0], attached)
+    if joiner and joiner.lower not in lexicon.COORDINATORS | {"then"} and attached not in ours:
         # After a bare comma, the verb may be that of a subject before ours: "Kim, he says, is".
-        if attached is None:
-            return DOUBTFUL if not rivals and _continues_list(verb, ours[0]) else 1 - LIKELY
-        if attached not in ours and attached not in rivals:
-            return 1 - LIKELY
-    if attached and attached.index < ours[0].index and _may_share(attached, verb):
-        return _chance_against_outer(verb, ours[-1], attached)
+        in_list = attached is None and not outer and _continues_list(verb, ours[-1])
+        return DOUBTFUL if in_list else 1 - PROBABLE
     possible = [rival for rival in rivals if _may_share(rival, verb)]
-    if not possible:
-        return CERTAIN if attached in ours else LIKELY
-    same_tense = [rival for rival in possible if _is_past(rival) == _is_past(verb)]
+    chance = _chance_against_inner(verb, ours, possible, attached) if possible else CERTAIN
+    if outer and _may_share(outer, verb):
+        return min(chance, _chance_against_outer(verb, ours, outer, attached))
+    return min(chance, CERTAIN if attached in ours else LIKELY)
+
+
+def _chance_against_inner(
+    verb: Token, ours: list[Token], rivals: list[Token], attached: Token | None
+) -> float:
+    """Another clause comes between: "She says that Kim sings and leaves"."""
+    fits_ours = is_past(ours[-1]) == is_past(verb)
+    fitting = [rival for rival in rivals if is_past(rival) == is_past(verb)]
     if attached in ours:
-        return PROBABLE if same_tense else LIKELY
-    if not same_tense and _is_past(ours[-1]) == _is_past(verb):
+        return PROBABLE if fitting or not fits_ours else LIKELY
+    if fits_ours and not fitting:
+        return DOUBTFUL
+    coordinated = any(clause_head(rival).dep in ("conj", "ROOT", "root") for rival in rivals)
+    if fits_ours and _after_comma(verb) and not coordinated and not any(map(_has_person, fitting)):
         return DOUBTFUL
     return 1 - PROBABLE
 
 
-def _chance_against_outer(verb: Token, last: Token, outer: Token) -> float:
-    """The tree joins the verb to a clause around ours: "Kim says that she sings, and leaves"."""
-    if _is_past(outer) != _is_past(verb) == _is_past(last):
-        return DOUBTFUL
-    return 1 - PROBABLE
+def _chance_against_outer(
+    verb: Token, ours: list[Token], outer: Token, attached: Token | None
+) -> float:
+    """Ours is inside another clause: "Kim says that she sings, and leaves"."""
+    fits_ours, fits_outer = (is_past(other) == is_past(verb) for other in (ours[-1], outer))
+    if fits_ours != fits_outer:
+        if fits_ours:
+            return LIKELY if attached in ours else DOUBTFUL
+        return 1 - DOUBTFUL if attached in ours else 1 - PROBABLE
+    if not _has_person(outer):
+        return PROBABLE if attached in ours else DOUBTFUL
+    if attached not in ours and attached is not None:
+        return 1 - PROBABLE
+    return 1 - DOUBTFUL if _after_comma(verb) and len(ours) == 1 else DOUBTFUL
 
 
-def _continues_list(verb: Token, first: Token) -> bool:
-    return verb.tag == "NNS" or (
-        clause_head(first).head is clause_head(verb) and not own_subject(verb)
-    )
+def _outer_verb(subject: Token, first: Token, attached: Token | None) -> Token | None:
+    """The earlier verb of a clause that holds ours."""
+    if subject.previous and subject.previous.lower in lexicon.COORDINATORS:
+        return None
+    if attached and attached.index < first.index:
+        return attached
+    head = clause_head(first)
+    outer = _finite_above(head) if head.dep != "conj" else None
+    return outer if outer and outer.index < first.index else None
+
+
+def _continues_list(verb: Token, last: Token) -> bool:
+    """Whether this is the middle verb of "skis, swims and runs"."""
+    if is_past(verb) != is_past(last):
+        return False
+    return verb.tag == "NNS" or bool(clause_head(verb).dependents("conj")) or not own_subject(verb)
 
 
 def _attached_to(verb: Token) -> Token | None:
     """The nearest finite verb that the tree conjoins this one with."""
     head = clause_head(verb)
-    if head.dep not in ("conj", "dep", "parataxis"):
-        return None
-    above = head.head
+    return _finite_above(head) if head.dep in ("conj", "dep", "parataxis") else None
+
+
+def _finite_above(token: Token) -> Token | None:
+    above = token.head
     while above and not finite_verb(above):
         above = above.head
     return finite_verb(above) if above else None
 
 
-def _is_past(verb: Token) -> bool:
-    return verb.tag in ("VBD", "VBN") or verb.lower in ("would", "could")
+def _after_comma(verb: Token) -> bool:
+    joiner = joiner_before(verb)
+    return bool(joiner and joiner.previous and joiner.previous.text == ",")
+
+
+def _has_person(verb: Token) -> bool:
+    """Whether the verb's subject is surely a person. One that it shares may well be."""
+    subject = own_subject(verb)
+    return subject is None or subject.tag == "NNP" or subject.lower in ("he", "she", "who")
 
 
 def _may_share(rival: Token, verb: Token) -> bool:
     """Whether the rival's subject has the number that the verb needs."""
-    singular = verb.tag in ("VBZ", "NNS") or verb.lower == "was"
-    if not singular:
+    if not is_singular(verb):
         return verb.tag != "VBP" or rival.tag != "VBZ"
     if rival.tag == "VBP" or rival.lower == "were":
         return False
     subject = own_subject(rival)
-    if subject is None or rival.tag == "VBZ" or rival.lower == "was":
+    if subject is None or is_singular(rival):
         return True
     if subject.lower == "i":
         return verb.lower == "was"

@@ -29,18 +29,20 @@ GIVING = _words(
 )
 # Verbs that take a receiver only before certain things.
 RECEIVED = {
-    "ask": _words("question advice"),
+    "ask": _words("question"),
     "bring": _words(
         "fame recognition success attention acclaim joy luck flower comfort popularity"
     ),
     "buy": _words("flower drink dinner lunch gift present time"),
     "cause": _words("pain trouble problem distress harm grief stress"),
     "do": _words("good harm justice"),
+    "kiss": _words("goodbye goodnight"),
+    "bid": _words("goodbye goodnight farewell"),
     "pay": _words("money attention compliment"),
     "send": _words("flower letter money message gift email photo picture"),
     "show": _words("picture photo respect kindness mercy"),
     "teach": _words("piano music english french latin greek singing painting lesson magic"),
-    "tell": _words("story lie thing goodbye goodnight"),
+    "tell": _words("stories lies things goodbye goodnight"),
 }
 EARNING = _words("earn win gain garner net land")
 REWARDS = _words(
@@ -65,7 +67,12 @@ POSSESSED = _words(
     "mother father sister brother husband wife son daughter child children family parents friend "
     "friends boyfriend girlfriend mom mum dad baby life name career work first debut students"
 )
-EVENTS = _words("appearance debut performance concert recital speech lecture interview consent")
+# What people give of their own, with no receiver named.
+ONES_OWN = _words(
+    "appearance debut performance concert recital speech lecture interview consent resignation "
+    "opinion view approval blessing testimony account reason word vote notice statement thanks "
+    "apology condolence services endorsement backing assent best all age address answer"
+)
 
 
 def object_before_phrase(her: Token, word: Token, phrase: list[Token]) -> Judged[bool] | None:
@@ -77,7 +84,9 @@ def object_before_phrase(her: Token, word: Token, phrase: list[Token]) -> Judged
     if verb is None or is_hyphenated(word):
         return None
     senses = set(lemmas(verb.lower, "VERB"))
-    if not senses or (verb.tag in NOUN_TAGS and verb.previous and verb.previous.tag == "DT"):
+    if not senses or (
+        verb.tag in NOUN_TAGS and verb.previous and verb.previous.tag in ("DT", "JJ")
+    ):
         return None
     return (
         _before_verb(her, senses, word, phrase)
@@ -128,19 +137,24 @@ def _before_second_object(her: Token, senses: set[str], phrase: list[Token]) -> 
     first, head = phrase[0], phrase[-1]
     after = head.next
     heads = {head.lower, *lemmas(head.lower, "NOUN")}
+    verb = her.previous
+    if verb and verb.dependents("auxpass", "aux:pass"):
+        return None  # the subject is the receiver: "Edith was appointed her successor"
+    if senses & NAMING and first.text[0].isupper() and not senses & {"call"}:
+        return Judged(True, PROBABLE)
     if after and (after.tag == "POS" or after.lower in DETERMINERS | OBJECT_PRONOUNS - {"it"}):
         return None  # the phrase is itself the first object: "gave her son a book"
     if any(token.lower in POSSESSED for token in phrase):
         return None
     if senses & NAMING:
         named = first.text[0].isupper() or bool(heads & RANKS) or head.lower == "names"
-        return Judged(True, PROBABLE) if named or not senses & {"call", "name"} else None
+        return Judged(True, PROBABLE) if named else None
     if "make" in senses and heads & RANKS:
         return Judged(True, PROBABLE)
     if senses & EARNING:
         return _before_reward(her, first, heads)
     if senses & GIVING:
-        return _before_gift(her, head, heads)
+        return _before_gift(her, phrase)
     if any(heads & RECEIVED.get(sense, frozenset()) for sense in senses):
         return Judged(not _receiver_follows(head), DOUBTFUL)
     return None
@@ -160,10 +174,11 @@ def _before_reward(her: Token, first: Token, heads: set[str]) -> Judged[bool] | 
     return None
 
 
-def _before_gift(her: Token, head: Token, heads: set[str]) -> Judged[bool] | None:
-    if heads & EVENTS:
+def _before_gift(her: Token, phrase: list[Token]) -> Judged[bool] | None:
+    head = phrase[-1]
+    if any({word.lower, *lemmas(word.lower, "NOUN")} & ONES_OWN for word in phrase):
         return None
-    if _receiver_follows(head) and not heads & {"access", "permission", "entry", "admission"}:
+    if _receiver_follows(head) and head.lower not in ("access", "permission", "entry", "admission"):
         return Judged(False, PROBABLE)
     if head.next and head.next.lower in ("away", "up", "back", "over"):
         return Judged(False, PROBABLE)
