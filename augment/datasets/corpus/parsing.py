@@ -47,7 +47,8 @@ def _words_to_parse(sentence: Sentence) -> list[GoldWord]:
 
 def _pieces(span: Span, text: str) -> list[Span]:
     word = span.of(text)
-    cuts = {0, len(word)} if word.strip() else set()
+    # Marks of emphasis would come between "her" and what she owns.
+    cuts = {0, len(word)} if word.strip().strip("_") else set()
     if not word.isalpha() or word.lower() in ("hes", "shes"):
         if pronoun := pronoun_in(word):
             cuts |= {pronoun.start, pronoun.end}

@@ -10,6 +10,7 @@ from augment.errors import InputError
 from augment.formats.coref.document import Source
 
 MAX_DOCUMENT_LINES = 5_000_000
+BATCH_CHARACTERS = 2**16
 FIELD = re.compile(r"(\S+)")
 DOCUMENT_MARK = re.compile(r"newdoc|document", re.IGNORECASE)
 
@@ -34,14 +35,16 @@ def split_documents(path: Path, starts_document: Callable[[str], object]) -> Ite
     lines: list[str] = []
     first_line, started = 1, False
     with open_lines(path) as file:
-        for line in file:
-            if "#" in line and starts_document(line):
+        while batch := file.readlines(BATCH_CHARACTERS):
+            taken = 0
+            for at in [n for n, line in enumerate(batch) if "#" in line and starts_document(line)]:
+                lines += batch[taken:at]
                 if started or any(above.strip()[:1] not in "#" for above in lines):
                     cut = _before_comments(lines)
                     yield Source(path, first_line, lines[:cut])
                     first_line, lines = first_line + cut, lines[cut:]
-                started = True
-            lines.append(line)
+                started, taken = True, at
+            lines += batch[taken:]
             if len(lines) > MAX_DOCUMENT_LINES:
                 cause = f"this document is longer than the limit of {MAX_DOCUMENT_LINES:,} lines"
                 raise InputError(path, cause, where=f"line {first_line}")

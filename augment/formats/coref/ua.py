@@ -38,20 +38,18 @@ def parse(
     sentence_ends: list[int] = []
     markables: dict[str, _Markable] = {}
     unfinished: list[_Markable] = []
-    for index, line in enumerate(source.lines):
-        fields = line.split()
-        if not fields:
-            sentence_ends.append(len(words))
-        elif fields[0][0] == "#":
-            if newdoc := NEWDOC.match(line):
-                name = newdoc[1]
-        elif len(fields) <= column:
-            raise source.error(index, f"found {len(fields)} columns, but {column + 1} are needed")
-        else:
+    for index, fields in enumerate(map(str.split, source.lines)):
+        if len(fields) > column and fields[0][0] != "#":
             if fields[column] != "_":
                 _read_cell(fields[column], len(words), source, index, markables, unfinished)
             words.append(fields[1])
             word_lines.append(index)
+        elif not fields:
+            sentence_ends.append(len(words))
+        elif fields[0][0] != "#":
+            raise source.error(index, f"found {len(fields)} columns, but {column + 1} are needed")
+        elif newdoc := NEWDOC.match(source.lines[index]):
+            name = newdoc[1]
     if unfinished:
         label = unfinished[0].attributes["MarkableID"]
         raise source.error(unfinished[0].line, f"markable {label} opens but never closes")
@@ -78,6 +76,9 @@ def _read_cell(
     markables: dict[str, _Markable],
     unfinished: list[_Markable],
 ) -> None:
+    if cell == ")" and unfinished:  # by far the most common cell
+        unfinished.pop().end = position + 1
+        return
     closings, *openings = cell.split("(")
     if closings.strip(")"):
         raise source.error(index, f"expected _ or brackets such as (EntityID=1|..., not {cell!r}")
@@ -115,7 +116,7 @@ def _group(
     members: dict[str, list[str]] = {}
     for markable in markables.values():
         entity = markable.attributes["EntityID"]
-        entities.setdefault(entity, []).append(markable.mention)
+        entities.setdefault(entity, []).append(Mention(markable.start, markable.end))
         if plurals := markable.attributes.get("ElementOf"):
             for plural in filter(None, plurals.split(",")):
                 members.setdefault(plural, []).append(entity)

@@ -22,6 +22,9 @@ def best_total(weights: Mapping[Cell, float]) -> float:
     """The total of the best pairs. Solving each connected group alone keeps the matrices small."""
     total = 0.0
     for group in _connected_groups(weights):
+        if len(group) <= 2:  # they share a row or a column
+            total += max(weights[group[0]], weights[group[-1]])
+            continue
         rows: dict[int, int] = {}
         columns: dict[int, int] = {}
         compact = {}

@@ -58,6 +58,8 @@ class Entities:
     def at_least(self, size: int) -> "Entities":
         """Without the entities that have fewer elements."""
         kept = [position for position, found in enumerate(self.sizes()) if found >= size]
+        if len(kept) == len(self.clusters):
+            return self
         return Entities(
             [self.clusters[old] for old in kept],
             {new: self.member_sets[old] for new, old in enumerate(kept) if old in self.member_sets},
