@@ -5,18 +5,16 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
 
+from augment.cli import audit, corpus, evaluate, parity, releases, rewrite, score
 from augment.errors import AugmentError
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-for name in ("rewrite", "corpus", "audit", "evaluate", "score", "parity", "releases"):
-    if find_spec(f"augment.cli.{name}"):
-        app.add_typer(import_module(f"augment.cli.{name}").app)
+for module in rewrite, corpus, audit, evaluate, score, parity, releases:
+    app.add_typer(module.app)
 
 
 def _print_version(wanted: bool) -> None:

@@ -24,7 +24,8 @@ class Column:
 class Subset:
     """JSON Lines files with the same columns: one configuration for `datasets.load_dataset`.
 
-    `augment verify` checks that a column `X_offset` points at column `X` in column `text`.
+    `augment verify` checks that a column `X_offset` points at column `X` in column `text`, and
+    `original_X_offset` at `original_X` in `original`.
     """
 
     name: str

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from augment.errors import InputError
-from augment.release.description import Subset
+from augment.release.description import Column, Subset
 from augment.release.manifest import (
     DOCUMENTS,
     MANIFEST,
@@ -57,13 +57,13 @@ class _SubsetChecker:
     def __init__(self, subset: Subset) -> None:
         self._subset = subset
         self._names = {column.name for column in subset.columns}
-        self._spans = [
-            column.name.removesuffix("_offset")
-            for column in subset.columns
-            if column.name.endswith("_offset")
-            and column.type == "int64"
-            and {"text", column.name.removesuffix("_offset")} <= self._names
-        ]
+        typed = {Column(column.name, column.type) for column in subset.columns}
+        self._texts = {
+            name: text
+            for name in (column.name for column in subset.columns)
+            if Column(f"{name}_offset", "int64") in typed
+            and (text := "original" if name.startswith("original_") else "text") in self._names
+        }
         self._keys: set[str] = set()
         self._split_of: dict[tuple[str, str], str] = {}
 
@@ -75,8 +75,8 @@ class _SubsetChecker:
         if key in self._keys:
             yield f"{self._subset.key} {key!r} is repeated"
         self._keys.add(key)
-        for name in self._spans:
-            if not _points_at(row["text"], row[name], row[f"{name}_offset"]):
+        for name, text in self._texts.items():
+            if not _points_at(row[text], row[name], row[f"{name}_offset"]):
                 yield f"{name}_offset {row[f'{name}_offset']} does not point at {row[name]!r}"
         for name in self._subset.disjoint:
             if row[name] not in ("", None):
