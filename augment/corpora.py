@@ -16,6 +16,10 @@ TIMEOUT_SECONDS = 30
 logger = logging.getLogger(__name__)
 
 
+class MissingCorpusError(AugmentError):
+    """A corpus is neither in the mirror nor in the cache, and was not to be downloaded."""
+
+
 @dataclass(frozen=True, slots=True)
 class Corpus:
     name: str
@@ -83,7 +87,7 @@ def corpus_file(name: str, file: str, *, download: bool = True) -> Path:
     if path.is_file() and _sha256(path) == checksum:
         return path
     if not download:
-        raise AugmentError(f"{name}/{file} has not been downloaded. {_how_to_mirror(corpus)}")
+        raise MissingCorpusError(f"{name}/{file} has not been downloaded. {_how_to_mirror(corpus)}")
     return _download(corpus, path)
 
 

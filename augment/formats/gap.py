@@ -16,6 +16,8 @@ COLUMNS = (
     *("A", "A-offset", "A-coref", "B", "B-offset", "B-coref", "URL"),
 )
 MAX_PASSAGE_CHARACTERS = 20_000
+NEUTRAL = "neutral"
+"""The `gender` of a GAP-2 row whose target was rewritten."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +33,10 @@ class Mention:
 
     def is_in(self, passage: str) -> bool:
         return bool(self.text) and self.offset >= 0 and passage.startswith(self.text, self.offset)
+
+    def miss(self, passage: str) -> str | None:
+        """How the offset misses the words, and the likely cause; None if it holds."""
+        return None if self.is_in(passage) else f"{self.offset} {_describe_miss(self, passage)}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,8 +68,8 @@ class GapRow:
         for column, mention in self.mentions.items():
             if not mention.text:
                 return f"{column} is empty"
-            if not mention.is_in(self.text):
-                return f"{column}-offset {mention.offset} {_describe_miss(mention, self.text)}"
+            if miss := mention.miss(self.text):
+                return f"{column}-offset {miss}"
         return None
 
     def error(self, cause: str) -> InputError:
@@ -112,9 +118,8 @@ def format_gap(rows: Sequence[GapRow], extra_columns: Sequence[str] = ()) -> str
 
 
 def gap_fields(row: GapRow) -> dict[str, Any]:
-    """GAP's columns as the fields of a JSON line."""
+    """GAP's columns, after the id, as the fields of a JSON line."""
     return {
-        "id": row.id,
         "text": row.text,
         "pronoun": row.pronoun.text,
         "pronoun_offset": row.pronoun.offset,
@@ -132,17 +137,13 @@ def original_row(paired: GapRow) -> GapRow:
     """The source row that a row of `paired.jsonl` was rewritten from, under its source's id."""
     fields = paired.extra
     try:
-        return replace(
-            paired,
-            id=str(fields["source_id"]),
-            text=str(fields["original"]),
-            pronoun=Mention(
-                str(fields["original_pronoun"]), int(fields["original_pronoun_offset"])
-            ),
-            a=Mention(paired.a.text, int(fields["original_a_offset"])),
-            b=Mention(paired.b.text, int(fields["original_b_offset"])),
-            extra={**fields, "gender": fields["original_gender"], "edits": []},
+        pronoun, a, b = (
+            Mention(str(fields[f"original_{name}"]), int(fields[f"original_{name}_offset"]))
+            for name in ("pronoun", "a", "b")
         )
+        id, text = str(fields["source_id"]), str(fields["original"])
+        extra = {**fields, "gender": fields["original_gender"], "edits": []}
+        return replace(paired, id=id, text=text, pronoun=pronoun, a=a, b=b, extra=extra)
     except (KeyError, TypeError, ValueError) as error:
         raise paired.error(f"not a paired row: missing or bad field {error}") from error
 

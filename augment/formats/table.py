@@ -17,7 +17,7 @@ SEPARATORS = "\t,;|"
 HEADER_WITHIN_LINES = 30
 BOOLEANS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 WHOLE_NUMBER = re.compile(r"(-?(?:\d{1,18}|\d{1,3}(?:,\d{3}){1,5}))(?:\.0+)?")
-FORMULA_STARTS = ("=", "+", "-", "@", "'", "\t", "\r", "\n")
+FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 BREAKS_TO_SPACES = str.maketrans("\t\r\n", "   ")
 
 Line = tuple[int, list[str]]
@@ -63,9 +63,14 @@ def column_key(name: str) -> str:
 
 
 def read_table(
-    path: Path, required: Sequence[str], optional: Sequence[str] = (), *, quotes: bool = True
+    path: Path,
+    required: Sequence[str],
+    optional: Sequence[str] = (),
+    *,
+    quotes: bool = True,
+    may_be_empty: bool = False,
 ) -> list[Record]:
-    """The rows, at least one, under the first line that names every required column.
+    """The rows under the first line that names every required column.
 
     A tab-separated file may use quotation marks as plain text; `quotes=False` insists on that.
     """
@@ -90,7 +95,7 @@ def read_table(
             if name or value.strip():
                 (cells if name in asked else extra)[name or f"column {index + 1}"] = value
         records.append(Record(path, line, cells, extra))
-    if not records:
+    if not (records or may_be_empty):
         raise InputError(path, "there are no rows below the header")
     return records
 
@@ -114,11 +119,6 @@ def format_tsv(
     writer = csv.writer(out, "excel-tab", quoting=csv.QUOTE_ALL, lineterminator="\n")
     writer.writerows([_as_text(str(cell)) for cell in row] for row in (header, *rows))
     return out.getvalue()
-
-
-def from_spreadsheet(cell: str) -> str:
-    """A cell without the apostrophe that kept it from being a formula, if that is still there."""
-    return cell[1:] if cell.startswith("'") and _as_text(cell[1:]) == cell else cell
 
 
 def _as_text(cell: str) -> str:
@@ -162,7 +162,8 @@ def _rows(
     def split(*, quoted: bool) -> list[Line]:
         return list(_split(path, text, top, separator, quoted=quoted, padded=padded))
 
-    if separator != "\t":
+    heading = next(islice(io.StringIO(text, newline=""), top - 1, None))
+    if separator != "\t" or heading.startswith('"'):
         return split(quoted=True)
     plain = split(quoted=False)
     if not quotes or '"' not in text:
