@@ -1,0 +1,145 @@
+"""The data files of a GAP-2 release, and their columns."""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from augment.datasets.gap2.assembly import SPLITS, Dataset
+from augment.datasets.gap2.decisions import DECISIONS, format_decisions
+from augment.datasets.gap2.recipe import Gap2Recipe
+from augment.datasets.gap2.review import format_review
+from augment.datasets.gap2.rewritten import Rewritten
+from augment.datasets.gap2.source import source_gender
+from augment.formats.gap import NEUTRAL, GapRow, format_gap, gap_fields
+from augment.formats.jsonl import format_jsonl
+from augment.formats.table import column_key, format_tsv
+from augment.release.description import Column, Subset
+
+PAIRED = "paired.jsonl"
+EDIT = (
+    *(Column("start", "int64"), Column("end", "int64")),
+    *(Column("replacement", "string"), Column("reason", "string")),
+)
+COLUMNS = (
+    Column("id", "string", "The split and a number."),
+    Column("source_id", "string", "The row's id in the input."),
+    Column(
+        "gender", "string", "The group, by the target's pronouns: feminine, masculine, neutral."
+    ),
+    Column("text", "string", "The passage."),
+    Column("pronoun", "string", "The target pronoun."),
+    Column("pronoun_offset", "int64", "Where it starts, in characters from 0."),
+    Column("a", "string", "The first candidate."),
+    Column("a_offset", "int64", "Where it starts."),
+    Column("a_coref", "bool", "Whether the target refers to it: the source's label."),
+    Column("b", "string", "The second candidate."),
+    Column("b_offset", "int64", "Where it starts."),
+    Column("b_coref", "bool", "Whether the target refers to it: the source's label."),
+    Column("url", "string", "The page that the passage comes from."),
+    Column("confidence", "float64", "The estimated chance that the rewrite is wholly right."),
+    Column("edits", EDIT, "The changes, with offsets into the source's text."),
+    Column("second_person", "bool", "Whether someone else is predicted to share the pronouns."),
+)
+PAIRED_COLUMNS = (
+    Column("original", "string", "The source's text."),
+    Column("original_gender", "string", "The source's group: feminine or masculine."),
+    Column("original_pronoun", "string", "The source's target."),
+    Column("original_pronoun_offset", "int64", "Where it starts in `original`."),
+    Column("original_a", "string", "The source's first candidate."),
+    Column("original_a_offset", "int64", "Where it starts in `original`."),
+    Column("original_b", "string", "The source's second candidate."),
+    Column("original_b_offset", "int64", "Where it starts in `original`."),
+)
+
+
+def write_files(dataset: Dataset, recipe: Gap2Recipe, folder: Path) -> None:
+    def write(name: str, text: str) -> None:
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8", newline="")
+
+    names = extra_names(dataset.source.rows)
+    for split in SPLITS:
+        placed = (each for each in dataset.placed if each.split == split)
+        rows = (_fields(each.id, each.group, each.rewrite, names) for each in placed)
+        write(f"{split}.jsonl", format_jsonl(rows))
+    table = [replace(p.row, id=p.id, extra=_extra(p.row, names)) for p in dataset.placed]
+    write("gap2.tsv", format_gap(table, list(names.values())))
+    paired = (
+        _fields(f"paired-{number}", NEUTRAL, rewrite, names) | _original(rewrite.source)
+        for number, rewrite in enumerate(dataset.rewrites, 1)
+        if not rewrite.fault
+    )
+    write(PAIRED, format_jsonl(paired))
+    write("review.tsv", format_review(dataset, recipe.review_rows))
+    write(
+        "provenance/set_aside.tsv",
+        format_tsv(("source_id", "from", "reason"), _set_aside(dataset), spreadsheet=True),
+    )
+    write(DECISIONS, format_decisions(dataset.source.rows, [r.decision for r in dataset.rewrites]))
+
+
+def subsets(dataset: Dataset, recipe: Gap2Recipe) -> tuple[Subset, ...]:
+    names = extra_names(dataset.source.rows).values()
+    columns = (*COLUMNS, *(Column(name, "string", "From the input.") for name in names))
+    files = {split: f"{split}.jsonl" for split in SPLITS}
+    return (
+        Subset("gap2", files, columns, "source_id", ("url",) if recipe.split.by_page else ()),
+        Subset("paired", {"test": PAIRED}, (*columns, *PAIRED_COLUMNS), "source_id"),
+    )
+
+
+def extra_names(rows: Iterable[GapRow]) -> dict[str, str]:
+    """Each extra column's name in the output: its own, after `input_` if that is taken."""
+    taken = {column_key(column.name) for column in (*COLUMNS, *PAIRED_COLUMNS)}
+    names: dict[str, str] = {}
+    for name in dict.fromkeys(name for row in rows for name in row.extra):
+        names[name] = name
+        while column_key(names[name]) in taken or list(names.values()).count(names[name]) > 1:
+            names[name] = f"input_{names[name]}"
+    return names
+
+
+def _fields(id: str, group: str, rewrite: Rewritten, names: Mapping[str, str]) -> dict[str, Any]:
+    neutral, decision = group == NEUTRAL, rewrite.decision
+    row = rewrite.row if neutral else rewrite.source
+    edits = [
+        {"start": e.start, "end": e.end, "replacement": e.replacement, "reason": e.reason}
+        for e in decision.edits
+    ]
+    return {
+        "id": id,
+        "source_id": row.id,
+        "gender": group,
+        **gap_fields(row),
+        "confidence": decision.confidence if neutral else 1.0,
+        "edits": edits if neutral else [],
+        "second_person": decision.second_person,
+        **_extra(row, names),
+    }
+
+
+def _original(source: GapRow) -> dict[str, Any]:
+    fields: dict[str, Any] = {"original": source.text, "original_gender": source_gender(source)}
+    for name, mention in source.mentions.items():
+        fields[f"original_{name.lower()}"] = mention.text
+        fields[f"original_{name.lower()}_offset"] = mention.offset
+    return fields
+
+
+def _extra(row: GapRow, names: Mapping[str, str]) -> dict[str, str]:
+    values = {new: row.extra.get(old, "") for old, new in names.items()}
+    return {
+        name: value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+        for name, value in values.items()
+    }
+
+
+def _set_aside(dataset: Dataset) -> Iterable[tuple[str, str, str]]:
+    yield from ((id, "both splits", reason) for id, reason in dataset.set_aside.items())
+    for rewrite in dataset.rewrites:
+        if rewrite.fault:
+            yield rewrite.source.id, "the neutral group and the pairs", rewrite.fault
+        elif rewrite.doubt:
+            yield rewrite.source.id, "the neutral group", rewrite.doubt

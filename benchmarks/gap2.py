@@ -1,0 +1,77 @@
+"""The speed of whole GAP-2 builds: cold, with either linker, and again with a new seed."""
+
+import argparse
+import random
+import sys
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from augment.corpora import corpus_files
+from augment.datasets.gap2.annotate import row_query
+from augment.formats.gap import GapRow, format_gap, read_gap
+from augment.models.loading import ADAPTERS, ModelOptions, load_tagger
+from augment.models.spacy_download import locate_spacy_model
+from benchmarks.measure import AUGMENT, Cost, measure, report
+
+BASELINE_ROWS = 100
+
+
+def plain_seconds_per_row(rows: Sequence[GapRow]) -> float:
+    """The fast build's two models, loaded already, called on one row at a time in float32."""
+    from augment.models.linker import Linker
+
+    tagger = load_tagger(ModelOptions())
+    linker = Linker([ADAPTERS / "small.safetensors"], precision="float32")
+    linker.link_plainly(row_query(rows[0]))
+    start = time.perf_counter()
+    for row in rows:
+        next(tagger.parse([row.text]))
+        linker.link_plainly(row_query(row))
+    return (time.perf_counter() - start) / len(rows)
+
+
+def build(folder: Path, linker: str, inputs: Sequence[Path], seed: int = 0) -> Cost:
+    """Each linker has its own annotation cache, which starts empty. No model is downloaded."""
+    spacy_model = locate_spacy_model(ModelOptions().spacy_model)
+    recipe = folder / f"{linker}.yaml"
+    recipe.write_text(f"models: {{linker: {linker}, spacy_model: '{spacy_model}'}}\n")
+    command = [AUGMENT, "build", "gap2", "--config", recipe, "--out", folder, "--seed", str(seed)]
+    cost = measure([*command, "--input", *inputs], env={"AUGMENT_CACHE": str(folder / linker)})
+    print(f"{linker}, seed {seed}: {cost.seconds:.0f} s, {cost.megabytes:.0f} MB", flush=True)
+    return cost
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--rows", type=int, help="use this many of GAP's rows; start-up then weighs more"
+    )
+    size = parser.parse_args().rows
+    inputs = corpus_files("gap")
+    rows = [row for path in inputs for row in read_gap(path)]
+    random.Random(0).shuffle(rows)
+    rows = rows[:size]
+    with TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        if size:
+            inputs = [folder / "sample.tsv"]
+            inputs[0].write_text(format_gap(rows), encoding="utf-8")
+        fast = build(folder, "fast", inputs)
+        accurate = build(folder, "accurate", inputs)
+        reseeded = build(folder, "accurate", inputs, seed=1)
+    # Last, because a child's peak memory is counted from its parent's.
+    plain = plain_seconds_per_row(rows[:BASELINE_ROWS]) * len(rows)
+    print(f"one row at a time: {plain:.0f} s for {len(rows):,} rows")
+    results = [
+        report("fast build, times as fast as one row at a time", plain / fast.seconds, at_least=3),
+        report("fast build, GB", fast.megabytes / 1024, at_most=3),
+        report("accurate build over fast build", accurate.seconds / fast.seconds, at_most=2),
+        report("new seed over cold build", reseeded.seconds / accurate.seconds, at_most=1 / 8),
+    ]
+    sys.exit(not all(results))
+
+
+if __name__ == "__main__":
+    main()
