@@ -42,11 +42,14 @@ def substitute(parse: Parse, pronoun: Span, phrase: str, *, plural: bool) -> lis
         phrase = phrase[0].upper() + phrase[1:]
     edits = [Edit(pronoun.start, pronoun.end, phrase, "pronoun")]
     if token and case is Case.SUBJECT:
-        for verb in agreeing_verbs(token):
-            form = _agreeing(verb.value, was_plural=word.lower() == THEY.subject, plural=plural)
-            if form != verb.value.text and not verb.value.span.overlaps(pronoun):
-                edits.append(Edit(verb.value.span.start, verb.value.span.end, form, "verb"))
-    return edits
+        verbs = {verb.value for verb in agreeing_verbs(token)}
+        if token.next and token.next.lower in SPELLED_OUT:
+            verbs.add(token.next)  # the tagger often misses these after a curly apostrophe
+        for verb in verbs:
+            form = _agreeing(verb, was_plural=word.lower() == THEY.subject, plural=plural)
+            if form != verb.text and not verb.span.overlaps(pronoun):
+                edits.append(Edit(verb.span.start, verb.span.end, form, "verb"))
+    return sorted(edits)
 
 
 def _case(word: str, token: Token | None) -> Case | None:

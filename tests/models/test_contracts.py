@@ -7,6 +7,8 @@ import pytest
 from augment.edits import Span
 from augment.models.loading import ModelOptions, load_resolver, load_tagger
 from augment.models.protocols import Query
+from augment.scoring.bias.cases import Question
+from augment.scoring.bias.systems import CLUSTERERS, predict, system_version
 
 pytestmark = pytest.mark.slow
 
@@ -79,3 +81,21 @@ def test_each_candidate_gets_a_probability_whatever_the_batch(any_resolver):
     assert all(0 <= probability <= 1 for answer in answers for probability in answer)
     assert [any_resolver.link([query])[0] for query in queries] == answers
     assert any_resolver.link([]) == []
+
+
+@pytest.mark.parametrize("system", CLUSTERERS)
+def test_each_clusterer_can_be_evaluated(system, fastcoref_models, stanza_dir, stanza_coref):
+    architecture = CLUSTERERS[system] or "fcoref"
+    models = ModelOptions(
+        fastcoref_architecture=architecture,
+        fastcoref_model=fastcoref_models[architecture],
+        stanza_dir=stanza_dir,
+    )
+    assert system_version(system, models)["weights"].startswith(
+        (stanza_dir, models.fastcoref_model)
+    )
+    (found,) = predict(
+        [Question(TEXTS[0], Span(10, 13), (Span(0, 3), Span(26, 28)))], system, models
+    )
+    assert found.clusters
+    assert all(span.of(TEXTS[0]) for cluster in found.clusters for span in cluster)

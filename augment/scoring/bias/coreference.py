@@ -17,7 +17,7 @@ from augment.scoring.bias.matching import links_of
 from augment.scoring.bias.recipe import DatasetOptions, EvaluationRecipe, file_stem
 from augment.scoring.bias.results import Result
 from augment.scoring.bias.sampling import sample_dataset
-from augment.scoring.bias.systems import MapShards, check_system, saved_predictions, system_version
+from augment.scoring.bias.systems import MapShards, saved_predictions, system_version
 from augment.scoring.bias.winonb_figures import winonb_figures
 
 PASSAGES = "passages.jsonl"
@@ -28,9 +28,7 @@ class CoreferenceTask:
     """Making one reads and checks every input, so that no model runs before a fault is found."""
 
     def __init__(self, name: str, options: DatasetOptions, recipe: EvaluationRecipe) -> None:
-        self.name, self.options, self.recipe = name, options, recipe
-        for system in options.systems or ():
-            check_system(system)
+        self.name, self.recipe = name, recipe
         whole = read_dataset(options.path, gold=options.gold)
         self.dataset = sample_dataset(whole, recipe.sample, recipe.seed)
         self._checksum = whole.checksum()
@@ -38,13 +36,16 @@ class CoreferenceTask:
         self._given = {
             system: _read_given(path, questions) for system, path in options.predictions.items()
         }
+        self._versions = {
+            each: system_version(each, recipe.models) for each in options.systems or ()
+        }
 
     def evaluate(self, run: MapShards) -> Iterator[Result]:
         questions, models = self.dataset.questions(), self.recipe.models
-        for system in self.options.systems or ():
+        for system, version in self._versions.items():
             predicted = saved_predictions(list(questions.values()), system, models, run)
             found = dict(zip(questions, predicted, strict=True))
-            result = self._result(system, system_version(system, models), self.dataset, found, [])
+            result = self._result(system, version, self.dataset, found, [])
             lines = format_jsonl({"id": passage, **p.fields()} for passage, p in found.items())
             yield replace(result, files={**result.files, f"{file_stem(system)}.jsonl": lines})
         for system, (found, unknown) in self._given.items():

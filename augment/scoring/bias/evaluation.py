@@ -29,37 +29,37 @@ class Task(Protocol):
 def read_tasks(recipe: EvaluationRecipe) -> list[Task]:
     """Read and check every input. No model runs."""
     tasks: list[Task] = []
-    for number, given in enumerate(recipe.datasets, 1):
+    for name, given in _named_datasets(recipe).items():
         if not given.path.exists():
             cause = "no such file or release (`make gap2` and `make winonb` build the releases)"
             raise InputError(given.path, cause)
-        name = _dataset_name(given.path)
-        name += f"-{number}" if any(task.name == name for task in tasks) else ""
-        options = _with_systems(given, recipe, recipe.out / name)
         kind = EntailmentTask if nli_file(given.path) else CoreferenceTask
-        tasks.append(kind(name, options, recipe))
+        tasks.append(kind(name, _with_systems(given, recipe), recipe))
     return tasks
 
 
-def _dataset_name(path: Path) -> str:
+def _named_datasets(recipe: EvaluationRecipe) -> dict[str, DatasetOptions]:
     """A release is called after its dataset, and a file of one after both."""
-    folder = path if path.is_dir() else path.parent
-    parts = [folder.parent.name] if (folder / "manifest.json").is_file() else []
-    return file_stem("-".join(parts if path.is_dir() and parts else [*parts, path.stem]))
+    named: dict[str, DatasetOptions] = {}
+    for number, given in enumerate(recipe.datasets, 1):
+        path = given.path
+        folder = path if path.is_dir() else path.parent
+        parts = [folder.parent.name] if (folder / "manifest.json").is_file() else []
+        name = file_stem("-".join(parts if path.is_dir() and parts else [*parts, path.stem]))
+        named[f"{name}-{number}" if name in named else name] = given
+    return named
 
 
-def _with_systems(given: DatasetOptions, recipe: EvaluationRecipe, out: Path) -> DatasetOptions:
+def _with_systems(given: DatasetOptions, recipe: EvaluationRecipe) -> DatasetOptions:
     systems = tuple(dict.fromkeys(recipe.systems if given.systems is None else given.systems))
-    predictions = {}
-    for system, path in given.predictions.items():
+    predictions = {
+        system: path
+        for system, path in given.predictions.items()
+        if path.exists() or not recipe.skip_absent_predictions
+    }
+    for system, path in predictions.items():
         if system in systems:
             raise InputError(path, f"{system} is also a system to run; give the file another name")
-        if recipe.skip_absent_predictions and not path.exists():
-            logger.warning(
-                "Leaving out %s: run it on %s and save that as %s", system, out / PASSAGES, path
-            )
-        else:
-            predictions[system] = path
     if not (systems or predictions):
         raise AugmentError(f"nothing to evaluate on {given.path}: name a system or predictions")
     return given.model_copy(update={"systems": systems, "predictions": predictions})
@@ -78,4 +78,9 @@ def write_outputs(results: Sequence[Result], recipe: EvaluationRecipe) -> Path:
     for name, text in files.items():
         with atomic_text(recipe.out / name) as file:
             file.write(text)
+    for dataset, given in _named_datasets(recipe).items():
+        passages = recipe.out / dataset / PASSAGES
+        for system, path in given.predictions.items():
+            if not path.exists():
+                logger.warning("Left out %s: run it on %s, and save to %s", system, passages, path)
     return recipe.out / "report.html"

@@ -37,7 +37,7 @@ def is_system(name: str) -> bool:
     return is_model or name in CLUSTERERS or name in BASELINES
 
 
-def check_system(name: str) -> None:
+def _check_system(name: str) -> None:
     if name == "linker":
         raise AugmentError("the linker is told the true antecedent, so it cannot be evaluated")
     if not is_system(name):
@@ -47,6 +47,7 @@ def check_system(name: str) -> None:
 
 def system_version(name: str, models: ModelOptions) -> dict[str, str]:
     """All that decides the system's predictions. Loads no model."""
+    _check_system(name)
     found = {"system": name, "rules": str(REVISION)}
     if name in CLUSTERERS:
         options = _clusterer_options(name, models)

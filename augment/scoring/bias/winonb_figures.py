@@ -17,7 +17,7 @@ def winonb_figures(
     """An answer is right if it links the true candidate and not the other."""
     truth = np.array([case.truth for case in cases])
     found = np.array([links.get(case.id, (False, False)) for case in cases])
-    right, unresolved = (found == truth).all(axis=1), ~found.any(axis=1)
+    right, unresolved = (found == truth).all(axis=1), ~(found[:, 0] | found[:, 1])
 
     def line(label: str, where: Mask) -> Line:
         singular, plural = (boot.share(right, where & truth[:, column]) for column in (0, 1))

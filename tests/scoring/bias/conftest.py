@@ -35,7 +35,7 @@ def jsonl(tmp_path):
 
 @pytest.fixture
 def release(tmp_path):
-    """Four test rows, on three pages: feminine, masculine, neutral, neutral. Ari is always meant."""
+    """Four rows on three pages: feminine, masculine, neutral, neutral. Ari is always meant."""
     originals = [
         "Ari met Bo Lin, and she smiled.",
         "Ari met Bo Lin, and he left <b>early</b>.",
@@ -49,7 +49,7 @@ def release(tmp_path):
         after = gap_row(f"test-{number}", re.sub(r"\bs?he\b", "they", text), url)
         source = {"source_id": f"source-{number}"}
         test.append((before if number < 3 else after) | source)
-        offsets = ("pronoun", "pronoun_offset", "a_offset", "b_offset")
+        offsets = ("pronoun", "pronoun_offset", "a", "a_offset", "b", "b_offset")
         paired.append(
             after
             | source
