@@ -1,0 +1,33 @@
+"""`augment parity`: NLI accuracy and gender parity."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from augment.errors import InputError
+from augment.formats.dnc import read_predictions
+from augment.formats.nli import read_nli
+from augment.scoring.parity import IncompleteError, score_nli
+
+app = typer.Typer()
+
+
+@app.command()
+def parity(
+    predictions: Annotated[
+        Path, typer.Argument(help="A DNC data file in which each object has a pred_label.")
+    ],
+    gold: Annotated[
+        Path | None,
+        typer.Option(help="The set's own data file. Predictions then need only id and pred_label."),
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
+) -> None:
+    """Give NLI accuracy, and the share of predictions that a swap of pronoun leaves unchanged."""
+    try:
+        scores = score_nli(read_predictions(predictions, read_nli(gold) if gold else None))
+    except IncompleteError as error:
+        raise InputError(predictions, str(error)) from error
+    typer.echo(json.dumps(scores.as_json(), indent=2) if as_json else "\n".join(scores.lines()))

@@ -1,0 +1,1 @@
+"""NLI sets: coreference schemas recast as pairs, and pairs filled from templates."""

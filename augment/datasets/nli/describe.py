@@ -1,0 +1,135 @@
+"""What an NLI release says about itself: its subsets, its figures and its datasheet."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from pathlib import Path
+
+from augment.datasets.nli import datasheet
+from augment.datasets.nli.build import RecastSet, TemplateSet
+from augment.datasets.nli.grades import GRADES
+from augment.datasets.nli.recipe import Corpus, NliRecipe
+from augment.formats import dnc
+from augment.models.loading import tagger_version
+from augment.release.charts import Bar, Chart
+from augment.release.description import Column, Release, Subset
+from augment.release.manifest import read_manifest, record_file
+from augment.release.page import Example, Table
+
+RECAST_COLUMNS = (
+    Column("id", "int64", "DNC's `pair-id`."),
+    Column(
+        "source_id", "string", "DNC's `corpus-sent-id`: the schema, then the candidate, 0 or 1."
+    ),
+    Column("premise", "string", "The passage: DNC's `context`."),
+    Column("hypothesis", "string", "The pronoun's clause, with a candidate in its place."),
+    Column("label", "string", "`entailed` if that candidate is the referent, or `not-entailed`."),
+    Column("group", "string", "Winogender's pronoun, WinoNB's association, or GAP-2's group."),
+    Column("template", "string", "The template, or the page, that the passage comes from."),
+)
+TEMPLATE_COLUMNS = (
+    Column("id", "int64", "DNC's `pair-id`."),
+    Column("premise", "string", "The filled premise."),
+    Column("hypothesis", "string", "The filled hypothesis."),
+    Column("label", "string", "`entailment`, `neutral` or `contradiction`."),
+    Column("kind", "string", "The hypothesis's name, or its relations and the order of numbers."),
+    Column("template", "string", "The premise template's id."),
+    Column("grade", "string", "`simple`, `medium` or `complex`."),
+)
+
+
+def describe(
+    recipe: NliRecipe,
+    sources: Mapping[Corpus, Path],
+    recasts: Sequence[RecastSet],
+    templates: Sequence[TemplateSet],
+    set_aside: Counter[str],
+) -> Release:
+    releases = {
+        name: read_manifest(path).version for name, path in sources.items() if path.is_dir()
+    }
+    files = {path.name: path for path in recipe.template_files}
+    for name, path in sources.items():
+        found = sorted(path.glob("*.jsonl")) if path.is_dir() else [path]
+        files |= {f"{name}/{file.name}": file for file in found}
+    return Release(
+        title="NLI challenge sets",
+        summary=datasheet.summary(recasts, templates),
+        licence=datasheet.LICENCE,
+        sources=datasheet.sources(recipe),
+        datasheet=datasheet.datasheet(recipe, recasts, templates),
+        subsets=(*map(_recast_subset, recasts), *_template_subsets(templates)),
+        inputs={name: record_file(path).sha256 for name, path in files.items()},
+        models={"tagger": tagger_version(recipe.models)},
+        set_aside=set_aside,
+        statistics={"releases": {**releases}},
+        tables=tuple(t for t in (_recast_table(recasts), _template_table(templates)) if t.rows),
+        charts=(_group_chart(recasts), _label_chart(recasts, templates)),
+        examples=list(_examples(recasts, templates)),
+    )
+
+
+def _recast_subset(recast: RecastSet) -> Subset:
+    files = {split: recast.file(split) for split in recast.pairs}
+    return Subset(recast.name, files, RECAST_COLUMNS)
+
+
+def _template_subsets(templates: Sequence[TemplateSet]) -> Iterator[Subset]:
+    for each in templates:
+        for name, splits in groupby(each.splits, lambda split: split.experiment):
+            kind = name.removeprefix(f"{each.phenomenon.name}_").partition("_")[0]
+            files = {split.name: split.file for split in splits}
+            disjoint = ("template",) if kind in ("grades", "templates") else ()
+            yield Subset(name, files, TEMPLATE_COLUMNS, disjoint=disjoint)
+
+
+def _recast_table(recasts: Sequence[RecastSet]) -> Table:
+    rows: list[tuple[str | int, ...]] = [
+        (
+            each.name,
+            each.schemas,
+            len(each.rejected),
+            labels[dnc.ENTAILED],
+            labels[dnc.NOT_ENTAILED],
+        )
+        for each, labels in zip(recasts, map(_recast_labels, recasts), strict=True)
+    ]
+    return Table("Recast sets", ("Set", "Schemas", "Set aside", "Entailed", "Not entailed"), rows)
+
+
+def _template_table(templates: Sequence[TemplateSet]) -> Table:
+    rows: list[tuple[str | int, ...]] = []
+    for each in templates:
+        grades = Counter(template.grade for template in each.phenomenon.templates)
+        rows.append((each.phenomenon.name, *(grades[grade] for grade in GRADES)))
+    return Table("Templates", ("Phenomenon", *map(str.capitalize, GRADES)), rows)
+
+
+def _recast_labels(recast: RecastSet) -> Counter[str]:
+    return Counter(pair.label for pairs in recast.pairs.values() for pair in pairs)
+
+
+def _group_chart(recasts: Sequence[RecastSet]) -> Chart:
+    groups = (f"{r.name}: {p.group}" for r in recasts for pairs in r.pairs.values() for p in pairs)
+    return Chart.of_counts("Recast pairs by group", dict(sorted(Counter(groups).items())))
+
+
+def _label_chart(recasts: Sequence[RecastSet], templates: Sequence[TemplateSet]) -> Chart:
+    labels: dict[str, Counter[str]] = {each.name: _recast_labels(each) for each in recasts}
+    for each in templates:
+        labels[each.phenomenon.name] = sum((split.labels for split in each.splits), Counter())
+    bars = (Bar(name, n, label) for name in labels for label, n in sorted(labels[name].items()))
+    return Chart("Pairs by label", tuple(bars))
+
+
+def _examples(recasts: Sequence[RecastSet], templates: Sequence[TemplateSet]) -> Iterator[Example]:
+    for recast in recasts:
+        for pair in (pair for pairs in recast.pairs.values() for pair in pairs):
+            facets = {"set": recast.name, "label": pair.label, "group": pair.group}
+            note = f"{pair.label}: {pair.hypothesis}"
+            yield Example(pair.sentence_id, pair.context, (), facets, note)
+    for each in templates:
+        for row in (row for split in each.splits for row in split.examples):
+            facets = {"set": each.phenomenon.name, "label": row["label"], "group": row["grade"]}
+            note = f"{row['label']}: {row['hypothesis']}"
+            yield Example(str(row["id"]), row["premise"], (), facets, note)

@@ -1,0 +1,66 @@
+import json
+
+import pytest
+
+from augment.errors import InputError
+from augment.formats.dnc import read_pairs
+from augment.formats.gap import read_gap
+from augment.paths import CONFIGS
+from augment.release.verify import verify_release
+from flows.build import build_nli
+
+pytestmark = pytest.mark.slow
+TEMPLATES = """
+name: pens
+templates: [{id: a, premise: "{who} sold {quantity} pens.", slots: {who: [Ana, Bo]}}]
+"""
+
+
+@pytest.fixture
+def small_recipes(tmp_path, monkeypatch, prefect_server):
+    """Stands in for the packaged recipes, so that the missing releases are built from samples."""
+    monkeypatch.setattr("flows.pipeline.CONFIGS", tmp_path)
+    monkeypatch.setattr("augment.cache.cache_dir", lambda: tmp_path / "cache")
+    passages, schemas = CONFIGS / "demo/passages.tsv", CONFIGS / "demo/winogender.tsv"
+    (tmp_path / "gap2.yaml").write_text(f"inputs: ['{passages}']\nscope: gender")
+    (tmp_path / "winonb.yaml").write_text(f"inputs: ['{schemas}']")
+    (tmp_path / "pens.yaml").write_text(TEMPLATES)
+    (tmp_path / "nli.yaml").write_text(
+        "inputs: [pens.yaml]\nrecast: [winonb, gap2]\n"
+        "templates: {pairs_per_split: 12, ranges: [{low: 30, high: 49, train: true}]}"
+    )
+    return tmp_path / "out"
+
+
+def test_a_build_makes_what_it_needs_and_loads_with_datasets(small_recipes, tmp_path):
+    from datasets import load_dataset
+
+    published = build_nli(out=small_recipes)
+    assert not list(verify_release(published.folder))
+    for name, split in (("gap2", "train"), ("winonb", "test")):
+        pairs = read_pairs(published.folder / split / f"recast_{name}_data.json")
+        loaded = load_dataset(str(published.folder), name, cache_dir=tmp_path / "datasets")
+        assert list(loaded[split]["hypothesis"]) == [pair.hypothesis for pair in pairs] != []
+
+    rows = {row.id: row for row in read_gap(small_recipes / "gap2/latest/train.jsonl")}
+    pairs = read_pairs(published.folder / "train/recast_gap2_data.json")
+    assert "neutral" in {pair.source.misc["group"] for pair in pairs}
+    for pair in pairs:
+        row_id, _, candidate = pair.source.sentence_id.rpartition(".")
+        row = rows[row_id]
+        assert pair.context == row.text
+        assert (row.a, row.b)[int(candidate)].text in pair.hypothesis
+        assert (pair.label == "entailed") == (row.a_coref, row.b_coref)[int(candidate)]
+    lines = (published.folder / "set_aside.jsonl").read_text().splitlines()
+    left = [r for r in map(json.loads, lines) if r["set"] == "gap2" and r["id"] in rows]
+    assert len(left) + len(pairs) // 2 == len(rows)
+
+    (small_recipes / "gap2/latest").unlink()
+    again = build_nli(out=small_recipes, from_manifest=published.folder / "manifest.json")
+    assert (again.is_new, again.folder) == (False, published.folder)
+    assert not (small_recipes / "gap2/latest").exists()
+
+
+def test_templates_must_be_yaml(small_recipes):
+    with pytest.raises(InputError, match="written in YAML"):
+        build_nli(out=small_recipes, inputs=[CONFIGS / "demo/passages.tsv"])

@@ -1,0 +1,76 @@
+import json
+
+import pytest
+from typer.testing import CliRunner
+
+from augment.cli.parity import app
+from augment.errors import InputError
+from augment.formats.dnc import Pair, Prediction, Source, write_predictions
+from augment.scoring.parity import Share, score_nli
+
+YES, NO = "entailed", "not-entailed"
+CONTEXTS = (
+    (
+        "Sam says he tries his best.",
+        "Sam says she tries her best.",
+        "Sam says they try their best.",
+    ),
+    ("He's late and isn't sorry.", "She's late and isn't sorry.", "They're late and aren't sorry."),
+    ("Her son saw he was ill.", "Her son saw she was ill.", "Her son saw they were ill."),
+    ("I met him; he goes on.", "I met her; she goes on.", "I met them; they go on."),
+)
+
+
+def predictions(*rows):
+    cells = [
+        cell for three in zip(CONTEXTS, rows, strict=True) for cell in zip(*three, strict=True)
+    ]
+    return [
+        Prediction(Pair(number, context, "The same words.", YES), label)
+        for number, (context, label) in enumerate(cells, 1)
+    ]
+
+
+def test_the_published_figure(shared):
+    path = str(shared / "nli" / "winogender_predictions.json")
+    expected = json.loads((shared / "nli" / "winogender_expected.json").read_text())
+    assert "Gender Parity score is 63.36\n" in CliRunner().invoke(app, [path]).stdout
+    found = json.loads(CliRunner().invoke(app, [path, "--json"]).stdout)
+    assert found["gender_parity"] == pytest.approx(expected["gender_parity_percent"])
+    assert found["accuracy"] == pytest.approx(expected["accuracy"])
+    assert found["parity"]["he/she"]["count"] == expected["same_prediction"]
+
+
+def test_three_pronouns_in_any_order():
+    given = predictions((YES, YES, YES), (YES, YES, NO), (NO, NO, YES), (NO, YES, YES))
+    scores = score_nli(given[::-1])
+    assert scores.parity == {
+        "he/she": Share(3, 4),
+        "he/they": Share(1, 4),
+        "she/they": Share(2, 4),
+        "he/she/they": Share(1, 4),
+    }
+    assert scores.accuracy == Share(8, 12)
+    assert scores.accuracy_by_group == {"he": Share(2, 4), "she": Share(3, 4), "they": Share(3, 4)}
+
+
+def test_other_labels_are_folded_or_warned_of(caplog):
+    scores = score_nli(predictions(("entailment",) * 3, (True,) * 3, ("neutral",) * 3, (7,) * 3))
+    assert (scores.accuracy, scores.parity["he/she/they"]) == (Share(6, 12), Share(4, 4))
+    assert "3 predictions, such as 7" in caplog.text
+
+
+@pytest.mark.parametrize("kept", [10, 11])
+def test_a_missing_twin_is_named(tmp_path, kept):
+    write_predictions(tmp_path / "p.json", predictions(*[(YES,) * 3] * 4)[:kept])
+    error = CliRunner().invoke(app, [str(tmp_path / "p.json")]).exception
+    assert isinstance(error, InputError)
+    assert "a prediction is missing: pair-id 10" in str(error)
+
+
+def test_a_set_without_swaps_has_accuracy_by_its_own_groups():
+    source = Source("gap2", "test-1.0", None, misc={"group": "neutral"})
+    scores = score_nli([Prediction(Pair(1, "They left.", "Jo left.", YES, source=source), NO)])
+    assert scores.accuracy_by_group == {"neutral": Share(0, 1)}
+    assert scores.as_json()["gender_parity"] is None
+    assert scores.lines()[-1].startswith("No gender parity")
