@@ -37,8 +37,10 @@ def build(folder: Path, linker: str, inputs: Sequence[Path], seed: int = 0) -> C
     spacy_model = locate_spacy_model(ModelOptions().spacy_model)
     recipe = folder / f"{linker}.yaml"
     recipe.write_text(f"models: {{linker: {linker}, spacy_model: '{spacy_model}'}}\n")
-    command = [AUGMENT, "build", "gap2", "--config", recipe, "--out", folder, "--seed", str(seed)]
-    cost = measure([*command, "--input", *inputs], env={"AUGMENT_CACHE": str(folder / linker)})
+    options = ["--config", recipe, "--out", folder, "--seed", seed, "--input", *inputs]
+    cost = measure(
+        [AUGMENT, "build", "gap2", *map(str, options)], env={"AUGMENT_CACHE": str(folder / linker)}
+    )
     print(f"{linker}, seed {seed}: {cost.seconds:.0f} s, {cost.megabytes:.0f} MB", flush=True)
     return cost
 

@@ -12,7 +12,7 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
-from unittest.mock import patch
+from unittest.mock import Mock, patch
 
 from augment.corpora import corpus_files
 from augment.datasets.gap2 import annotate, build
@@ -39,7 +39,8 @@ def run_without_models(step: annotate.Step, items: list[Any], recipe: Gap2Recipe
 def build_without_models(paths: list[Path]) -> None:
     recipe = Gap2Recipe(inputs=tuple(paths), out=paths[0].parent / "out")
     source = build.read(recipe)
-    with patch.object(annotate, "tagger_version", return_value={}):
+    unversioned = Mock(return_value={})
+    with patch.multiple(annotate, tagger_version=unversioned, resolver_version=unversioned):
         decided = build.decide(source, recipe, run_without_models)
     dataset = assemble(source, build.verify(source, decided, recipe), recipe)
     with staging(recipe.out) as folder:

@@ -12,7 +12,7 @@ from augment.datasets.gap2.recipe import Gap2Recipe
 from augment.datasets.gap2.source import Source
 from augment.release.description import Release
 from flows.pipeline import Pipeline
-from flows.stages import Runner, open_runner, shards, stage
+from flows.stages import Runner, Stage, open_runner, shards, stage
 
 SHARD_ROWS = 128
 
@@ -21,7 +21,7 @@ recall = stage("read recorded decisions")(build.recall)
 verify = stage("apply edits and verify")(build.verify)
 select = stage("select and split")(assembly.assemble)
 write = stage("audit and write")(build.write)
-SHARDED = {
+SHARDED: dict[annotate.Step, Stage[[list[Any], Gap2Recipe], list[str]]] = {
     annotate.tag: stage("tag pronouns")(annotate.tag),
     annotate.link: stage("link chains")(annotate.link),
     annotate.rewrite: stage("rewrite pronouns and verbs")(annotate.rewrite),

@@ -76,12 +76,13 @@ def _exchange(counts: Mapping[str, Counts], chosen: set[str], room: Counts) -> s
     for page, taken in counts.items():
         kinds[tuple(-n for n in taken) if page in chosen else taken].append(page)
     misses = np.eye(len(room))
+    costs = np.array([1] * len(kinds) + [len(counts) + 1] * 2 * len(room))
     solution = milp(
-        [1] * len(kinds) + [len(counts) + 1] * 2 * len(room),
+        costs,
         constraints=LinearConstraint(
             np.hstack([np.array(list(kinds)).T, misses, -misses]), room, room
         ),
-        integrality=1,
+        integrality=np.ones_like(costs),
         bounds=Bounds(0, [*map(len, kinds.values()), *[np.inf] * 2 * len(room)]),
         options={"node_limit": SOLVER_NODES, "mip_rel_gap": 0},
     )

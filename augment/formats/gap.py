@@ -168,11 +168,9 @@ def _row(record: Record) -> GapRow:
     )
     if not pronoun.is_in(text) and pronoun.is_in(text.strip()):
         text = text.strip()  # the cell was padded after its offsets were counted
-    return GapRow(
-        *(record.filled("ID"), text, pronoun),
-        *(a, record.boolean("A-coref"), b, record.boolean("B-coref")),
-        *(record["URL"], record.extra, record.path, record.line),
-    )
+    id, a_coref, b_coref = record.filled("ID"), record.boolean("A-coref"), record.boolean("B-coref")
+    url, extra = record["URL"], record.extra
+    return GapRow(id, text, pronoun, a, a_coref, b, b_coref, url, extra, record.path, record.line)
 
 
 def _describe_miss(mention: Mention, text: str) -> str:

@@ -1,8 +1,14 @@
 import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
 
 import pytest
 
 from augment.formats.gap import format_gap, read_gap
+from augment.models.spacy_download import locate_spacy_model
 from augment.paths import CONFIGS
 from augment.release.verify import verify_release
 from flows import gap2
@@ -17,11 +23,13 @@ def build(tmp_path, monkeypatch, prefect_server):
     monkeypatch.setattr(gap2, "SHARD_ROWS", 5)
     rows = read_gap(CONFIGS / "demo/passages.tsv")[:12]
     (tmp_path / "rows.tsv").write_text(format_gap(rows), encoding="utf-8")
+    models = f"{{linker: fast, spacy_model: '{locate_spacy_model('en_core_web_md')}'}}"
+    for name, settings in (("local", ""), ("dask", "runner: dask")):
+        (tmp_path / f"{name}.yaml").write_text(f"inputs: [rows.tsv]\nmodels: {models}\n{settings}")
 
-    def build(name, settings="", **parameters):
-        monkeypatch.setattr("augment.cache.cache_dir", lambda: tmp_path / name)
-        recipe = tmp_path / "recipe.yaml"
-        recipe.write_text(f"inputs: [rows.tsv]\nmodels: {{linker: fast}}\n{settings}")
+    def build(name, runner="local", **parameters):
+        monkeypatch.setenv("AUGMENT_CACHE", str(tmp_path / name))
+        recipe = tmp_path / f"{runner}.yaml"
         return build_gap2(out=tmp_path / name / "out", **(parameters or {"config": recipe}))
 
     return build
@@ -44,5 +52,22 @@ def test_the_real_models_give_right_rewrites_that_can_be_replayed(build, tmp_pat
 
 
 def test_dask_gives_the_same_bytes(build):
-    on_dask = build("dask", "runner: dask")
+    on_dask = build("dask", runner="dask")
     assert on_dask.manifest.outputs == build("local").manifest.outputs
+
+
+def test_a_killed_build_publishes_nothing_and_the_next_resumes(build, tmp_path):
+    cache = tmp_path / "killed"
+    command = [Path(sys.executable).with_name("augment"), "build", "gap2"]
+    command += ["--config", tmp_path / "local.yaml", "--out", cache / "out"]
+    with subprocess.Popen(command, env={**os.environ, "AUGMENT_CACHE": str(cache)}) as process:
+        while len(parses := sorted(cache.glob("annotations/parses/*/*/*"))) < 12:
+            assert process.poll() is None
+            time.sleep(0.05)
+        process.kill()
+    assert not (cache / "out/gap2").exists()
+    written = [path.stat().st_mtime_ns for path in parses]
+
+    assert build("killed").manifest.outputs == build("whole").manifest.outputs
+    kept = sum(path.stat().st_mtime_ns == then for path, then in zip(parses, written, strict=True))
+    assert kept >= 11  # the kill may have torn the last

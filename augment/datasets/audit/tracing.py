@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -106,7 +106,7 @@ def _schemas(schemas: Iterable[Schema]) -> Iterable[Placed]:
             yield schema.text, places[schema.answer][0], places[1 - schema.answer][0]
 
 
-SCHEMA_READERS = {
+SCHEMA_READERS: dict[str, Callable[[Sequence[Path]], Iterable[Placed]]] = {
     "winogender": _winogender,
     "winobias": _winobias,
     "wsc": lambda paths: _schemas(schema for path in paths for schema in read_wsc(path)),

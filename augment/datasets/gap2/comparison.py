@@ -32,7 +32,7 @@ class Comparison:
 
     def statistics(self) -> dict[str, JsonValue]:
         groups: dict[str, JsonValue] = {
-            group: {
+            str(group): {
                 feature: {str(value): int(n) for value, n in table[group].items() if n}
                 for feature, table in self.counts.items()
             }

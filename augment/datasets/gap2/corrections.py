@@ -33,12 +33,13 @@ def _pieces(before: str, after: str, pronouns: set[str]) -> Iterator[tuple[Span,
     """Both texts cut into pieces that correspond: paired words, and whatever lies between."""
     old, new = ([Span(*found.span()) for found in TOKEN.finditer(t)] for t in (before, after))
     # All pronouns count as one word, so that each is paired with the one that replaced it.
-    words = (
+    old_words, new_words = (
         ["" if word.lower() in pronouns else word for word in plain_tokens(text)]
         for text in (before, after)
     )
     pairs = [(Span(0, 0), Span(0, 0))]
-    for _, i, i_end, j, j_end in SequenceMatcher(None, *words, autojunk=False).get_opcodes():
+    matcher = SequenceMatcher(None, old_words, new_words, autojunk=False)
+    for _, i, i_end, j, j_end in matcher.get_opcodes():
         if i_end - i == j_end - j:
             pairs += zip(old[i:i_end], new[j:j_end], strict=True)
     pairs.append((Span(len(before), len(before)), Span(len(after), len(after))))
