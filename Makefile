@@ -30,7 +30,7 @@ demo: $(RUN)
 	$(BIN)/augment build gap2 --config configs/demo/gap2.yaml --out outputs/demo
 	$(BIN)/augment build winonb --config configs/demo/winonb.yaml --out outputs/demo
 
-evaluate: $(RUN)
+evaluate: $(DEV)
 	$(BIN)/python -m flows.evaluate configs/evaluate.yaml
 
 serve: $(RUN)

@@ -1,5 +1,6 @@
 """Recipes: YAML files read into typed models, with errors that name the file and the key."""
 
+import os
 from collections.abc import Hashable, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -29,7 +30,8 @@ Model = TypeVar("Model", bound=BaseModel)
 
 def _beside_recipe(path: Path, info: ValidationInfo) -> Path:
     folder: Path = (info.context or {}).get("folder", Path())
-    return (folder / path.expanduser()).resolve()
+    # Path.expanduser raises on `~name` where there is no such user.
+    return (folder / os.path.expanduser(path)).resolve()  # noqa: PTH111
 
 
 def _portable(path: Path) -> str:
@@ -112,8 +114,8 @@ def read_yaml(path: Path) -> object:
     except yaml.MarkedYAMLError as error:
         where = f"line {error.problem_mark.line + 1}" if error.problem_mark else None
         raise InputError(path, f"not valid YAML: {error.problem}", where) from None
-    except (yaml.YAMLError, ValueError, RecursionError) as error:
-        raise InputError(path, f"not valid YAML: {str(error).splitlines()[0]}") from None
+    except Exception as error:  # PyYAML lets the errors of int, date and others through
+        raise InputError(path, f"not valid YAML: {' '.join(str(error).split())}") from None
 
 
 def load_recipe(path: Path, model: type[Model], **overrides: object) -> Model:
@@ -149,6 +151,8 @@ def describe_invalid(error: ValidationError) -> str:
         key = ".".join(map(str, fault["loc"]))
         if fault["type"] == "extra_forbidden":
             faults.append(f"unknown key `{key}`")
+        elif fault["type"] in ("tuple_type", "list_type"):
+            faults.append(f"`{key}`: expected a list, as in [a, b]")
         else:
             cause = fault["msg"].removeprefix("Value error, ")
             faults.append(f"`{key}`: {cause}" if key else cause)

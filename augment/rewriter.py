@@ -1,6 +1,5 @@
 """Rewrites people's pronouns in plain text: the models and the grammar, put together."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -11,7 +10,8 @@ from augment.errors import AugmentError
 from augment.models.loading import ModelOptions, load_resolver, load_tagger
 from augment.models.protocols import Query
 from augment.parse import Parse
-from augment.rewrite.mentions import find_pronouns, gender_of, outside_addresses
+from augment.rewrite.mentions import find_pronouns, gender_of
+from augment.rewrite.names import find_name
 from augment.rewrite.nouns import has_gendered_noun, neutral_nouns
 from augment.rewrite.person import rewrite_pronouns
 from augment.rewrite.pronouns import PronounSet, pronoun_set
@@ -48,23 +48,10 @@ def pronoun_query(
 
 def name_query(text: str, name: str) -> Query | None:
     """Asks which pronouns are the named person's; None if the text does not name them."""
-    words = name.split()
-    # After the whole name, a text goes on with the first name or the last.
-    for pattern in (
-        r"\s+".join(map(re.escape, words)),
-        *map(re.escape, {words[0]: 0, words[-1]: 0}),
-    ):
-        found = list(re.finditer(rf"(?<!\w){pattern}(?!\w)", text, re.IGNORECASE))
-        # "Will" and "Rose" are also plain words, so the case as given, or a capital, must show.
-        exact = [m for m in found if m[0] in name or m[0][0].isupper()]
-        if spans := outside_addresses(text, (Span(*match.span()) for match in exact)):
-            pronouns = (p for p in find_pronouns(text) if not _lies_in(p, spans))
-            return Query(text, tuple(spans), tuple(pronouns))
-    return None
-
-
-def _lies_in(pronoun: Span, names: Iterable[Span]) -> bool:
-    return any(name.overlaps(pronoun) for name in names)
+    names = find_name(text, name)
+    inside = {offset for span in names for offset in range(span.start, span.end)}
+    pronouns = tuple(span for span in find_pronouns(text) if span.start not in inside)
+    return Query(text, tuple(names), pronouns) if names else None
 
 
 def rewrite_chain(

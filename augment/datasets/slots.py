@@ -101,7 +101,8 @@ class SlotTemplate:
                 names = ", ".join(f"{{{name}}}" for name in known) or "none"
                 raise SlotError(f"unknown slot {{{slot}}}; the slots are {names}")
         blanks = [Edit(part.span.start, part.span.end, "{}", "slot") for part in self.parts]
-        self._pattern = apply_edits(text, blanks).text
+        self.pattern = apply_edits(text, blanks).text
+        """For `str.format`, with a blank for each part."""
 
     def fill(self, fillers: Mapping[str, str]) -> Filled:
         """The text, with the place of every filler."""
@@ -116,7 +117,7 @@ class SlotTemplate:
 
     def render(self, fillers: Mapping[str, str]) -> str:
         """The same text as `fill` gives, several times faster, without the places."""
-        return self._pattern.format(*self._forms(fillers))
+        return self.pattern.format(*self._forms(fillers))
 
     def _forms(self, fillers: Mapping[str, str]) -> list[str]:
         try:

@@ -17,6 +17,7 @@ TABLE_COLUMNS = ("source", "sentid", "sentence", "id")
 MENTIONS = ("pronoun", "singular", "plural")
 _FULL = ("text", "label", *(name + end for name in MENTIONS for end in ("", "_offset")))
 _OPTIONAL = ("id", "template_id", "source", "source_id", "association", "sentid")
+FIELDS = (*_FULL, *_OPTIONAL)
 _SENTID = re.compile(
     r"(?P<group>[^.]+)\.(?P<individual>.+?)\.(?P<label>[01])"
     r"(?:\.(?P<variant>[12]\.(?:dev|test)))?\.(?P<association>[^.]+)\.txt",
@@ -92,8 +93,9 @@ def read_winonb(path: Path) -> list[WinoNBRow]:
     return [_full(record) for record in read_records(path, _FULL, _OPTIONAL)]
 
 
-def format_winonb_table(rows: Iterable[WinoNBRow]) -> str:
-    return format_tsv(TABLE_COLUMNS, ((row.source, row.sentid, row.text, row.id) for row in rows))
+def format_winonb_table(rows: Iterable[WinoNBRow], *, header: bool = True) -> str:
+    table = format_tsv(TABLE_COLUMNS, ((r.source, r.sentid, r.text, r.id) for r in rows))
+    return table if header else table.partition("\n")[2]
 
 
 def parse_sentid(sentid: str) -> SentId | None:

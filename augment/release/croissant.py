@@ -83,13 +83,20 @@ def _record_set(subset: Subset, split: str) -> dict[str, object]:
 
 
 def _field(record_set: str, column: Column, file: str) -> dict[str, object]:
-    scalar = isinstance(column.type, str)
-    return {
-        "@type": "cr:Field",
-        "@id": f"{record_set}/{quote(column.name)}",
-        "name": quote(column.name),
-        "description": column.description,
-        "dataType": DATA_TYPES[str(column.type)] if scalar else "sc:Text",
-        **({} if scalar else {"repeated": True}),
-        "source": {"fileObject": {"@id": file}, "extract": {"column": column.name}},
-    }
+    name = f"{record_set}/{quote(column.name)}"
+    source = {"fileObject": {"@id": file}, "extract": {"column": column.name}}
+    if isinstance(column.type, str):
+        return _described(name, column) | {"dataType": DATA_TYPES[column.type], "source": source}
+    parts = [
+        _described(f"{name}/{quote(part.name)}", part)
+        | {
+            "dataType": DATA_TYPES[part.type] if isinstance(part.type, str) else "sc:Text",
+            "source": source | {"transform": {"jsonPath": part.name}},
+        }
+        for part in column.type
+    ]
+    return _described(name, column) | {"repeated": True, "subField": parts}
+
+
+def _described(name: str, column: Column) -> dict[str, object]:
+    return {"@type": "cr:Field", "@id": name, "name": name, "description": column.description}

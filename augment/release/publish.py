@@ -1,5 +1,6 @@
 """Publishing: a release appears whole under its version, and only then does `latest` move."""
 
+import errno
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -19,6 +20,7 @@ from augment.release.verify import file_faults, row_faults
 
 LATEST = "latest"
 STAGING_PREFIX = ".staging-"
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,10 @@ def staging(out: Path) -> Iterator[Path]:
         with FileLock(workspace / "lock"):
             (workspace / "release").mkdir()
             yield workspace / "release"
+    except OSError as error:
+        if error.errno not in NO_ROOM:
+            raise
+        raise AugmentError(f"{out}: {error.strerror}; earlier releases are untouched") from None
     finally:
         shutil.rmtree(workspace, ignore_errors=True)
 

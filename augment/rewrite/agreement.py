@@ -57,6 +57,8 @@ def _own_verb(subject: Token) -> Judged[Token] | None:
             return Judged(before, CERTAIN if parsed is before else LIKELY)
     if after:
         return Judged(after)
+    if before and _has_predicate(subject) and not _after_dummy(before):
+        return Judged(before, PROBABLE)  # "nor then was he ready"
     if parsed:
         return Judged(parsed, LIKELY)
     return _verb_after_aside(subject) or _reporting_verb(subject)
@@ -116,6 +118,16 @@ def _opens_question(auxiliary: Token) -> bool:
         return False
     previous = auxiliary.previous
     return previous is None or not lexicon.is_word(previous) or previous.lower in BEFORE_INVERSION
+
+
+def _has_predicate(subject: Token) -> bool:
+    word = subject.next
+    return word is not None and lexicon.is_word(word) and word.tag not in ("WP", "WDT", "IN", "PRP")
+
+
+def _after_dummy(verb: Token) -> bool:
+    """Whether the pronoun is the predicate, as in "it was he alone"."""
+    return verb.previous is not None and verb.previous.lower in ("it", "this", "that", "'t")
 
 
 def _verb_after_aside(subject: Token) -> Judged[Token] | None:

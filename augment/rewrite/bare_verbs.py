@@ -46,6 +46,8 @@ def chance_of_verb(token: Token, last: Token) -> float:
 
 
 def _chance_of_third_person(token: Token, last: Token) -> float:
+    if token.tag == "NNS" and token.previous and token.previous.tag in ("DT", "PRP$", "POS", "JJ"):
+        return 0
     can_be_verb, can_be_noun = (bool(lemmas(token.lower, kind)) for kind in ("VERB", "NOUN"))
     if can_be_verb != can_be_noun:
         return CERTAIN if can_be_verb and (token.tag == "VBZ" or token.text.islower()) else 0

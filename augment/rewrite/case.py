@@ -7,7 +7,7 @@ from augment.parse import Token
 from augment.rewrite import lexicon
 from augment.rewrite.judged import CERTAIN, DOUBTFUL, LIKELY, PROBABLE, Judged
 from augment.rewrite.lexicon import NOUN_TAGS, is_adverb, is_hyphenated, is_word, lemmas
-from augment.rewrite.object_verbs import object_before_phrase
+from augment.rewrite.object_verbs import doubt_after, object_before_phrase
 from augment.rewrite.pronouns import Case
 
 PLAIN_CASES = {
@@ -37,11 +37,15 @@ STANDS_FOR_NOUN = frozenset(
     "own best worst utmost first second third fourth fifth last latest eldest oldest youngest "
     "beloved betrothed intended".split()
 )
+DIRECTIONS = frozenset(
+    "upstairs downstairs halfway abroad overseas indoors outdoors ashore".split()
+)
 TIME = r"(?:minute|hour|day|night|week|weekend|month|year|decade|time|morning|evening|summer)s?"
+NUMBER = r"(?:\d+|one|two|three|four|five|six|seven|eight|nine|ten|twenty|some|many|several)"
 # Phrases with a noun that tell when, or by how much: "met her two years later", "beat her 6-4".
 ADVERBIAL = re.compile(
-    rf"(?:every|last|next|one|many|several|two|three|four|five) {TIME} (?!of |in |at |as |'s )"
-    rf"|(?:\w+ ){{0,2}}{TIME} (?:later|ago|earlier|before|after) "
+    rf"(?:every|last|next|{NUMBER}) {TIME} (?!of |in |at |as |'s )"
+    rf"|{NUMBER} {TIME} (?:later|ago|earlier|before|after) "
     r"|(?:mon|tues|wednes|thurs|fri|satur|sun)day (?![a-z]{4})"
     r"|\d+ ?(?:% to|-+|–) ?\d+ (?!season|tour|campaign|record)|face (?:to|- to -) face "
 )
@@ -100,10 +104,20 @@ def _her_owns(token: Token) -> Judged[bool]:
         return Judged(not verdict.value, verdict.confidence)
     if not _may_be_object(token):
         return Judged(True)
-    parsed_as_owned = token.tag == "PRP$" and phrase and phrase[-1].dep in ("dobj", "pobj")
-    if ADVERBIAL.match(_next_words(token)) and not parsed_as_owned:
+    if _starts_adverbial(token, word, phrase):
         return Judged(False, PROBABLE)
-    return _before_noun(token, word) if phrase else _before_other_word(token, word)
+    owns = _before_noun(token, word) if phrase else _before_other_word(token, word)
+    return Judged(owns.value, min(owns.confidence, doubt_after(token.previous, phrase)))
+
+
+def _starts_adverbial(token: Token, word: Token, phrase: list[Token]) -> bool:
+    if len(phrase) < 2 and not is_hyphenated(word):
+        unknown_adverb = word.lower.endswith("ously") or word.lower.endswith("fully")
+        if word.lower in DIRECTIONS or unknown_adverb:
+            return bool(phrase) or word.next is None or not _noun_phrase(word.next)
+    parsed_as_owned = token.tag == "PRP$" and phrase and phrase[-1].dep in ("dobj", "pobj")
+    surely_adverbial = word.lower == "one" or word.lower.endswith("day")
+    return bool(ADVERBIAL.match(_next_words(token)) and (surely_adverbial or not parsed_as_owned))
 
 
 def _before_noun(token: Token, word: Token) -> Judged[bool]:
@@ -113,6 +127,9 @@ def _before_noun(token: Token, word: Token) -> Judged[bool]:
         return Judged(True, DOUBTFUL)
     modifies_adjective = word.next is not None and word.next.tag in ("JJ", "VBN")
     if word.tag.startswith(("VB", "IN")) or (word.tag == "RB" and not modifies_adjective):
+        after_preposition = token.previous is not None and token.previous.tag == "IN"
+        if after_preposition and word.tag != "VBG" and token.dep == "poss":
+            return Judged(True, DOUBTFUL)
         return Judged(word.lower in ("then", "only", "late", "early", "first"), DOUBTFUL)
     return Judged(True, PROBABLE)
 
@@ -120,8 +137,15 @@ def _before_noun(token: Token, word: Token) -> Judged[bool]:
 def _before_other_word(token: Token, word: Token) -> Judged[bool]:
     """The tagger saw no noun. It may have missed one, or an adjective may stand for it."""
     tagged_as_owner = token.tag == "PRP$"
+    if "-" in word.text.strip("-") and not word.lower.endswith(("ed", "ly", "ing")):
+        return Judged(True, PROBABLE)  # a compound that the corpus keeps as one token
+    if word.lower in ("first", "last") and not (word.next and word.next.tag in ("IN", "VBG")):
+        is_predicate = token.previous is not None and token.previous.lower in lexicon.AUXILIARIES
+        return Judged(is_predicate or (tagged_as_owner and word.lower == "last"), DOUBTFUL)
+    if word.lower == "back":
+        return Judged(True, PROBABLE)  # "took her back" was settled by the verb
     if word.lower in STANDS_FOR_NOUN or _only_noun(word):
-        return Judged(tagged_as_owner or word.lower not in ("first", "last"), PROBABLE)
+        return Judged(True, PROBABLE)
     could_be_noun = bool(lemmas(word.lower, "NOUN")) or not lexicon.is_known(word.lower)
     is_subject = word.next is not None and word.next.lower in lexicon.AUXILIARIES
     owns = tagged_as_owner and (could_be_noun or is_subject or word.tag == "VBG")
@@ -146,6 +170,8 @@ def _first_word(token: Token) -> Token | None:
             return word
         attached = word.previous is not None and word.previous.span.end == word.span.start
         if word.text not in OPENERS or (attached and word.previous is token and word.text != "``"):
+            return None
+        if word.text == "#" and token.lower == "her" and token.tag == "PRP":
             return None
         if word.text in "([" and not _noun_after_brackets(word):
             return None
@@ -213,7 +239,8 @@ def _continues_phrase(token: Token) -> bool:
     if token.lower in NEVER_OWNED:
         return token.text.istitle() and token.text != "I"
     modifier = token.tag.startswith(("JJ", "RB")) or token.tag in ("VBN", "VBG", "VBD", "FW")
-    return modifier or token.lower == "every" or token.text in OPENERS or token.text in CLOSERS
+    modifier |= token.tag == "HYPH" or token.lower in ("every", "#")
+    return modifier or token.text in OPENERS or token.text in CLOSERS
 
 
 def _shares_noun(token: Token) -> bool:

@@ -6,7 +6,7 @@
 from itertools import islice
 
 from augment.parse import Token
-from augment.rewrite.judged import DOUBTFUL, LIKELY, PROBABLE, Judged
+from augment.rewrite.judged import CERTAIN, DOUBTFUL, LIKELY, PROBABLE, Judged
 from augment.rewrite.lexicon import (
     DETERMINERS,
     NOUN_TAGS,
@@ -30,18 +30,21 @@ GIVING = _words(
 # Verbs that take a receiver only before certain things.
 RECEIVED = {
     "ask": _words("question"),
+    "bear": _words("child son daughter heir twin"),
     "bring": _words(
         "fame recognition success attention acclaim joy luck flower comfort popularity"
     ),
-    "buy": _words("flower drink dinner lunch gift present time"),
+    "buy": _words("flower drink dinner lunch gift present"),
     "cause": _words("pain trouble problem distress harm grief stress"),
+    "make": _words("amends dinner lunch breakfast"),
     "do": _words("good harm justice"),
+    "fetch": _words("water food coffee tea"),
     "kiss": _words("goodbye goodnight"),
     "bid": _words("goodbye goodnight farewell"),
     "pay": _words("money attention compliment"),
     "send": _words("flower letter money message gift email photo picture"),
     "show": _words("picture photo respect kindness mercy"),
-    "teach": _words("piano music english french latin greek singing painting lesson magic"),
+    "take": _words("minute hour day week month year age"),
     "tell": _words("stories lies things goodbye goodnight"),
 }
 EARNING = _words("earn win gain garner net land")
@@ -52,20 +55,33 @@ REWARDS = _words(
 QUANTITIES = _words("several many numerous multiple much more less two three four five six ten")
 CAUSING = _words("let make help bid")
 PERCEIVING = _words("see hear watch feel notice overhear")
-NAMING = _words("name call nickname dub rename christen appoint elect crown proclaim declare label")
+ACTIVITIES = _words(
+    "cry laugh smile feel look sound sleep want wait pay promise stop think wonder sing dance play "
+    "train search fight run walk swim act scream roar shout jump fall win escape study cope blush "
+    "shiver drive talk cook clean pack fly ride skate race compete"
+)
+NAMING = _words(
+    "name call nickname dub rename christen rechristen appoint elect crown proclaim declare label"
+)
 RANKS = _words(
     "captain president queen chair head director leader partner manager editor chief dame "
-    "ambassador minister champion heir ruler regent"
+    "ambassador minister champion heir ruler regent governor bishop archbishop commander "
+    "secretary professor chancellor mayor treasurer executor guardian"
 )
 RESULTING = _words("make keep leave find drive render consider deem get hold set think prove want")
 MOVING = _words(
     "take bring drive walk send escort welcome carry follow accompany get call invite want win pay "
-    "hold push pull text kiss love have fly lead help order lure give write"
+    "hold push pull text kiss love have fly lead help order lure give write transport trace coax "
+    "drag put set throw allow let ask force ring hit hug woo nurse like summon hire guide rush "
+    "draw transfer move ship need change convert steal chase knock snap buy beckon convince"
 )
 CAPTURING = _words("take hold keep")
 POSSESSED = _words(
     "mother father sister brother husband wife son daughter child children family parents friend "
-    "friends boyfriend girlfriend mom mum dad baby life name career work first debut students"
+    "friends boyfriend girlfriend mom mum dad baby life name career first debut students "
+    "own team staff boss assistant secretary employees fans readers neighbour neighbor dog cat "
+    "kids cousin aunt uncle niece nephew grandmother grandfather sons daughters sisters brothers "
+    "colleague colleagues clients patients partner"
 )
 # What people give of their own, with no receiver named.
 ONES_OWN = _words(
@@ -81,18 +97,26 @@ def object_before_phrase(her: Token, word: Token, phrase: list[Token]) -> Judged
     `word` follows "her", and `phrase` is the noun phrase that it starts, if any.
     """
     verb = her.previous
-    if verb is None or is_hyphenated(word):
+    if verb is None:
         return None
     senses = set(lemmas(verb.lower, "VERB"))
     if not senses or (
         verb.tag in NOUN_TAGS and verb.previous and verb.previous.tag in ("DT", "JJ")
     ):
         return None
-    return (
-        _before_verb(her, senses, word, phrase)
-        or _before_result(senses, word, phrase)
-        or (_before_second_object(her, senses, phrase) if phrase else None)
-    )
+    verdict = None
+    if not is_hyphenated(word):
+        verdict = _before_verb(her, senses, word, phrase) or _before_result(senses, word, phrase)
+    return verdict or (_before_second_object(her, senses, phrase) if phrase else None)
+
+
+def doubt_after(verb: Token | None, phrase: list[Token]) -> float:
+    """How far to trust the tagger about "her" after this word, where no rule here applied."""
+    if verb is None or any(word.lower in POSSESSED for word in phrase):
+        return CERTAIN
+    senses = set(lemmas(verb.lower, "VERB"))
+    misleading = GIVING | CAUSING | PERCEIVING | NAMING | EARNING | RECEIVED.keys()
+    return PROBABLE if senses & misleading and len(phrase) < 3 else CERTAIN
 
 
 def _before_verb(
@@ -114,8 +138,15 @@ def _before_verb(
         return Judged(not completed, PROBABLE)
     if takes_object and "make" not in senses:
         return Judged(True, PROBABLE)
-    if "make" in senses and word.lower in _words("cry laugh smile feel look sound sleep want wait"):
-        return Judged(True, LIKELY)
+    own_deed = "make" in senses and word.lower in ("escape", "run", "play", "jump")
+    if (
+        word.lower in ACTIVITIES
+        and not own_deed
+        and (len(phrase) < 2 or phrase[1].text[0].isupper())
+    ):
+        return Judged(True, PROBABLE if "make" in senses else DOUBTFUL)
+    if "make" in senses and word.lower == "work" and len(phrase) < 2:
+        return Judged(not (after and after.tag.startswith("JJ")), DOUBTFUL)
     return Judged(True, DOUBTFUL) if "help" in senses and her.dep == "nsubj" else None
 
 
@@ -144,6 +175,10 @@ def _before_second_object(her: Token, senses: set[str], phrase: list[Token]) -> 
         return Judged(True, PROBABLE)
     if after and (after.tag == "POS" or after.lower in DETERMINERS | OBJECT_PRONOUNS - {"it"}):
         return None  # the phrase is itself the first object: "gave her son a book"
+    if any(heads & RECEIVED.get(sense, frozenset()) for sense in senses):
+        counted = first.tag == "CD"
+        own = not counted and (first.lower in POSSESSED or senses & {"bear", "take"})
+        return None if own else Judged(not _receiver_follows(head), DOUBTFUL)
     if any(token.lower in POSSESSED for token in phrase):
         return None
     if senses & NAMING:
@@ -153,10 +188,10 @@ def _before_second_object(her: Token, senses: set[str], phrase: list[Token]) -> 
         return Judged(True, PROBABLE)
     if senses & EARNING:
         return _before_reward(her, first, heads)
-    if senses & GIVING:
+    if senses & GIVING and not heads & RANKS:
         return _before_gift(her, phrase)
-    if any(heads & RECEIVED.get(sense, frozenset()) for sense in senses):
-        return Judged(not _receiver_follows(head), DOUBTFUL)
+    if "teach" in senses and head.tag != "NNS" and not heads & {"class", "course", "pupil"}:
+        return Judged(True, DOUBTFUL)
     return None
 
 

@@ -21,7 +21,7 @@ def small_recipes(tmp_path, monkeypatch, prefect_server):
     """Stands in for the packaged recipes, so that the missing releases are built from samples."""
     monkeypatch.setattr("flows.pipeline.CONFIGS", tmp_path)
     monkeypatch.setattr("augment.cache.cache_dir", lambda: tmp_path / "cache")
-    passages, schemas = CONFIGS / "demo/passages.tsv", CONFIGS / "demo/winogender.tsv"
+    passages, schemas = CONFIGS / "demo/passages.tsv", CONFIGS / "demo/schemas/occupations.tsv"
     (tmp_path / "gap2.yaml").write_text(f"inputs: ['{passages}']\nscope: gender")
     (tmp_path / "winonb.yaml").write_text(f"inputs: ['{schemas}']")
     (tmp_path / "pens.yaml").write_text(TEMPLATES)

@@ -1,8 +1,11 @@
-"""A small dataset with no model behind it. As a script, it builds one release of it."""
+"""A small dataset with no model behind it."""
 
+import io
 import json
+import resource
+import signal
 import sys
-from pathlib import Path
+from itertools import count
 
 from augment.cli.main import console
 from augment.edits import Edit, Span, apply_edits
@@ -73,6 +76,20 @@ def build(out, train=None, test=None, *, seed=0, expected=None):
         return publish("toy", release, recipe, folder, expected=expected)
 
 
-if __name__ == "__main__":
+def build_in_process(out, first, *, kill_at=None, largest_file=None, barrier=None):
+    """A process's whole job. It may kill itself at its nth step on disk, or run out of room."""
+    steps = count(1)
+
+    def kill(event, arguments):
+        on_disk = event == "open" or event.startswith(("os.", "shutil."))
+        if on_disk and str(out) in str(arguments) and next(steps) == kill_at:
+            signal.raise_signal(signal.SIGKILL)
+
+    sys.addaudithook(kill)
+    if largest_file is not None:
+        resource.setrlimit(resource.RLIMIT_FSIZE, (largest_file, largest_file))
+    if barrier:
+        barrier.wait()
+    sys.stderr = io.StringIO()  # pytest's own is a file, which the limit would cut short
     with console():
-        print(build(Path(sys.argv[1]), [row(10 + n) for n in range(int(sys.argv[2]))]).summary())
+        build(out, [row(first + number) for number in range(5)])

@@ -37,7 +37,7 @@ def _words_to_parse(sentence: Sentence) -> list[GoldWord]:
         pronouns = (word for word in sentence.words if pronoun_in(word.span.of(text)))
         if all(len(_pieces(word.span, text)) == 1 for word in pronouns):
             return sentence.words
-    words = []
+    words: list[GoldWord] = []
     for word in sentence.words:
         pieces = _pieces(word.span, text)
         tag = word.tag if len(pieces) == 1 else None

@@ -47,7 +47,9 @@ def rewrite(items: list[tuple[Query, str, str]], recipe: Gap2Recipe) -> list[str
     for query, words, links in items:
         done = rewrite_chain(Parse(query.text, json.loads(words)), query, json.loads(links), to)
         confidence = round(done.confidence, CONFIDENCE_DIGITS)
-        decision = Decision(tuple(done.edits), confidence, done.second_person)
+        decision = Decision(
+            tuple(done.edits), confidence, 1 + len(query.candidates), done.second_person
+        )
         results.append(json.dumps(decision.fields()))
     return results
 
@@ -73,14 +75,14 @@ def annotate(rows: Sequence[GapRow], recipe: Gap2Recipe, run: RunStep) -> list[D
         answers = iter(cache.through(asked, _query_key, tracked(link, "Linking pronouns")))
         return [next(answers) if query.candidates else "[]" for query in queries]
 
-    def compute(queries: list[Query]) -> Iterable[str]:
-        texts = [query.text for query in queries]
+    def compute(new: list[GapRow]) -> Iterable[str]:
+        texts, queries = [row.text for row in new], [row_query(row) for row in new]
         parses = Cache("parses", versions["tagger"]).through(texts, str, tracked(tag, "Parsing"))
         items = list(zip(queries, parses, find_links(queries), strict=True))
         return tracked(rewrite, "Rewriting")(items)
 
     cache = Cache("rewrites", {**versions, "to": asdict(recipe.to)})
-    results = cache.through([row_query(row) for row in rows], _query_key, compute)
+    results = cache.through(rows, _row_key, compute)
     return [Decision.from_fields(json.loads(result)) for result in results]
 
 
@@ -88,6 +90,11 @@ def row_query(row: GapRow) -> Query:
     """GAP's labels anchor the chain: they name the person, and who the person is not."""
     names, others = row.names(coreferent=True), row.names(coreferent=False)
     return pronoun_query(row.text, row.pronoun.span, names=names, others=others)
+
+
+def _row_key(row: GapRow) -> object:
+    mentions = [(mention.text, mention.offset) for mention in row.mentions.values()]
+    return row.text, mentions, row.a_coref, row.b_coref
 
 
 def _query_key(query: Query) -> object:

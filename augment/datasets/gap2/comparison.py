@@ -7,7 +7,7 @@ import pandas as pd
 from pydantic import JsonValue
 
 from augment.datasets.gap2.assembly import SPLITS, Dataset, Placed
-from augment.datasets.gap2.selection import GROUPS, count_pronouns
+from augment.datasets.gap2.selection import GROUPS
 from augment.formats.gap import NEUTRAL
 from augment.release.charts import Bar, Chart
 from augment.release.page import Table
@@ -84,7 +84,7 @@ def compare_groups(dataset: Dataset) -> Comparison:
 
 
 def _features(placed: Placed) -> dict[str, str]:
-    row, pronouns = placed.row, count_pronouns(placed.rewrite)
+    row, pronouns = placed.row, placed.rewrite.decision.pronouns
     return {
         "group": placed.group,
         "split": placed.split,

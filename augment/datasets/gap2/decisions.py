@@ -26,6 +26,8 @@ class Verdict(StrEnum):
 class Decision:
     edits: tuple[Edit, ...]
     confidence: float
+    pronouns: int
+    """How many pronouns of the target's gender the source has."""
     second_person: bool
     """Whether pronouns of the target's gender were left, as someone else's."""
     verdict: Verdict | None = None
@@ -34,6 +36,7 @@ class Decision:
         return {
             "edits": [[edit.start, edit.end, edit.replacement, edit.reason] for edit in self.edits],
             "confidence": self.confidence,
+            "pronouns": self.pronouns,
             "second_person": self.second_person,
             "verdict": self.verdict,
         }
@@ -42,7 +45,9 @@ class Decision:
     def from_fields(cls, fields: dict[str, Any]) -> "Decision":
         edits = tuple(Edit(*edit) for edit in fields["edits"])
         verdict = Verdict(fields["verdict"]) if fields["verdict"] else None
-        return cls(edits, fields["confidence"], fields["second_person"], verdict)
+        return cls(
+            edits, fields["confidence"], fields["pronouns"], fields["second_person"], verdict
+        )
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,9 @@ from augment.cache import digest
 from augment.datasets.gap2.assembly import Dataset
 from augment.datasets.gap2.corrections import find_edits, plain_tokens
 from augment.datasets.gap2.decisions import Decision, Verdict
-from augment.datasets.gap2.rewritten import apply_decision
+from augment.datasets.gap2.rewritten import edited_row, structural_fault
 from augment.datasets.gap2.source import source_gender
-from augment.edits import apply_edits
+from augment.edits import Edit, apply_edits
 from augment.formats.gap import MAX_PASSAGE_CHARACTERS, NEUTRAL, GapRow
 from augment.formats.table import Record, format_tsv, read_table
 from augment.rewrite.mentions import find_pronouns, gender_of
@@ -29,26 +29,36 @@ logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
+class Mark:
+    verdict: Verdict
+    edits: tuple[Edit, ...] = ()
+    """The text that was approved. With none, the verdict is on whatever the models propose."""
+
+    def apply(self, row: GapRow, proposed: Decision) -> Decision:
+        if self.verdict is Verdict.REJECTED:
+            return replace(proposed, verdict=self.verdict)
+        approved = replace(proposed, confidence=1.0, verdict=self.verdict)
+        text = apply_edits(row.text, self.edits).text
+        if not self.edits or text == apply_edits(row.text, proposed.edits).text:
+            return approved
+        reasons = {edit.span: edit.reason for edit in proposed.edits}
+        edits = tuple(replace(e, reason=reasons.get(e.span, e.reason)) for e in self.edits)
+        left = {gender_of(span.of(text)) for span in find_pronouns(text)}
+        return replace(approved, edits=edits, second_person=source_gender(row) in left)
+
+
+@dataclass(frozen=True)
 class Review:
-    marks: Mapping[str, Decision]
-    """By source id. A mark without edits judges whatever the models propose."""
+    marks: Mapping[str, Mark]
+    """By source id."""
     stale: int = 0
     """Marks on rows that have since changed or gone."""
 
     def apply(self, rows: Sequence[GapRow], decisions: Sequence[Decision]) -> list[Decision]:
-        reviewed = []
-        for row, decision in zip(rows, decisions, strict=True):
-            mark = self.marks.get(row.id)
-            if mark and not mark.edits:
-                confidence = decision.confidence if mark.verdict is Verdict.REJECTED else 1.0
-                mark = replace(decision, confidence=confidence, verdict=mark.verdict)
-            elif mark and mark.verdict is not Verdict.REJECTED:
-                reasons = {edit.span: edit.reason for edit in decision.edits}
-                edits = (replace(e, reason=reasons.get(e.span, e.reason)) for e in mark.edits)
-                same = _text(row, mark) == _text(row, decision)
-                mark = replace(mark, edits=decision.edits if same else tuple(edits))
-            reviewed.append(mark or decision)
-        return reviewed
+        return [
+            self.marks[row.id].apply(row, decision) if row.id in self.marks else decision
+            for row, decision in zip(rows, decisions, strict=True)
+        ]
 
 
 def format_review(dataset: Dataset, size: int) -> str:
@@ -73,7 +83,7 @@ def read_review(path: Path | None, rows: Sequence[GapRow], to: PronounSet) -> Re
     if path is None:
         return Review({})
     by_id, by_key = {row.id: row for row in rows}, {_row_key(row): row for row in rows}
-    marks: dict[str, Decision] = {}
+    marks: dict[str, Mark] = {}
     stale = []
     for record in read_table(path, COLUMNS[:2], ("after", "key"), may_be_empty=True):
         if not (verdict := _verdict(record)):
@@ -105,26 +115,19 @@ def _verdict(record: Record) -> Verdict | None:
     return Verdict.CORRECTED if changed else verdict
 
 
-def _mark(record: Record, row: GapRow, verdict: Verdict, to: PronounSet) -> Decision:
+def _mark(record: Record, row: GapRow, verdict: Verdict, to: PronounSet) -> Mark:
     if verdict is Verdict.REJECTED or not record["after"]:
         if verdict is Verdict.CORRECTED:
             raise record.error(f"{row.id} is marked as corrected, but `after` is empty")
-        return Decision((), 1.0, False, verdict)
+        return Mark(verdict)
     if len(record["after"]) > 2 * MAX_PASSAGE_CHARACTERS:
         raise record.error(f"`after` is over {2 * MAX_PASSAGE_CHARACTERS:,} characters long")
     # The apostrophe that keeps a cell from being a formula may or may not have been saved.
     opening = row.text[: len(row.text) - len(row.text.lstrip("' "))]
     edits = find_edits(row.text, opening + record["after"].lstrip("' "), to)
-    rewritten = apply_decision(row, Decision(edits, 1.0, False, verdict), to)
-    if rewritten.fault:
-        raise record.error(f"in the text of {row.id}, {rewritten.fault}")
-    text = rewritten.row.text
-    left = {gender_of(span.of(text)) for span in find_pronouns(text)}
-    return replace(rewritten.decision, second_person=source_gender(row) in left)
-
-
-def _text(row: GapRow, decision: Decision) -> str:
-    return apply_edits(row.text, decision.edits).text
+    if fault := structural_fault(edited_row(row, apply_edits(row.text, edits)), to):
+        raise record.error(f"in the text of {row.id}, {fault}")
+    return Mark(verdict, edits)
 
 
 def _target(row: GapRow) -> str:

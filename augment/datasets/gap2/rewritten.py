@@ -32,18 +32,24 @@ class Rewritten:
         return self.decision.verdict in (Verdict.ACCEPTED, Verdict.CORRECTED)
 
 
-def apply_decision(source: GapRow, decision: Decision, to: PronounSet) -> Rewritten:
-    edited = apply_edits(source.text, decision.edits)
+def edited_row(source: GapRow, edited: Edited) -> GapRow:
     spans = (edited.move(mention.span) for mention in source.mentions.values())
     pronoun, a, b = (Mention(span.of(edited.text), span.start) for span in spans)
-    row = replace(source, text=edited.text, pronoun=pronoun, a=a, b=b)
+    return replace(source, text=edited.text, pronoun=pronoun, a=a, b=b)
+
+
+def structural_fault(row: GapRow, to: PronounSet) -> str | None:
+    if row.pronoun.text.lower() not in map(to.form, Case):
+        return f"the target did not become a form of {to.subject}"
+    return "a candidate's name was lost" if row.offset_fault() else None
+
+
+def apply_decision(source: GapRow, decision: Decision, to: PronounSet) -> Rewritten:
+    edited = apply_edits(source.text, decision.edits)
+    row = edited_row(source, edited)
     done = Rewritten(source, decision, edited, row)
-    if decision.verdict is Verdict.REJECTED:
-        return replace(done, fault=REJECTED)
-    if pronoun.text.lower() not in map(to.form, Case):
-        return replace(done, fault=f"the target did not become a form of {to.subject}")
-    if row.offset_fault():
-        return replace(done, fault="a candidate's name was lost")
+    if fault := REJECTED if decision.verdict is Verdict.REJECTED else structural_fault(row, to):
+        return replace(done, fault=fault)
     findings = wording_faults(row.text)
     ours = [f for f in findings if any(f.span.overlaps(new) for new in edited.replacements)]
     if ours and not done.is_approved:

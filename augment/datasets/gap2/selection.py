@@ -13,7 +13,6 @@ from augment.datasets.gap2.source import source_gender
 from augment.datasets.splitting import draw
 from augment.errors import InputError
 from augment.formats.gap import NEUTRAL, GapRow
-from augment.rewrite.mentions import find_pronouns, gender_of
 from augment.rewrite.pronouns import Gender
 
 GROUPS = (*map(str, Gender), NEUTRAL)
@@ -87,18 +86,12 @@ def choose_groups(rewrites: Sequence[Rewritten], recipe: Gap2Recipe) -> list[str
     return [groups.get(index) for index in range(len(rewrites))]
 
 
-def count_pronouns(rewrite: Rewritten) -> int:
-    """How many pronouns of the target's gender the source has."""
-    text, gender = rewrite.source.text, source_gender(rewrite.source)
-    return sum(gender_of(span.of(text)) is gender for span in find_pronouns(text))
-
-
 def _features(rewrite: Rewritten, recipe: Gap2Recipe) -> dict[str, object]:
     source, decision = rewrite.source, rewrite.decision
     return {
         "file": str(source.path),
         "gender": str(source_gender(source)),
-        "pronouns": min(count_pronouns(rewrite), 3),
+        "pronouns": min(decision.pronouns, 3),
         "second_person": decision.second_person,
         "usable": not (rewrite.fault or rewrite.doubt),
         "approved": rewrite.is_approved,

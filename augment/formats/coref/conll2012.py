@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from augment.formats.coref.brackets import Brackets
+from augment.formats.coref.constituents import dependencies
 from augment.formats.coref.document import Document, Source, split_at
 from augment.formats.coref.lines import split_documents, with_fields
 from augment.formats.coref.sentence import PENN_TAGS, Changes, Sentence, spaced_sentence
@@ -16,7 +17,7 @@ NOTHING = ("-", "_")
 BRACKET = re.compile(r"\((\d+)\*?(\))?|(\d+)\*?\)")
 CELL = re.compile(rf"(?:(?:{BRACKET.pattern})\|?)+")
 NAME_AND_PART = re.compile(r"\((.*)\)\s*;.*")
-WORD, TAG, LEMMA = 3, 4, 6
+WORD, TAG, PARSE_BIT, LEMMA = 3, 4, 5, 6
 
 
 def read(path: Path) -> Iterator[Document]:
@@ -88,11 +89,17 @@ def _read_cell(source: Source, index: int, position: int, brackets: Brackets) ->
 
 def sentence(document: Document, positions: range) -> Sentence:
     plain = spaced_sentence(document, positions)
-    words = []
-    for word in plain.words:
-        fields = document.source.lines[document.word_lines[word.position]].split()
-        tag, lemma = _annotation(fields, TAG), _annotation(fields, LEMMA)
-        words.append(word._replace(tag=tag if tag in PENN_TAGS else None, lemma=lemma))
+    rows = [document.source.lines[document.word_lines[n]].split() for n in positions]
+    tags = [tag if (tag := _annotation(row, TAG)) in PENN_TAGS else None for row in rows]
+    words = [
+        word._replace(tag=tag, lemma=_annotation(row, LEMMA))
+        for word, tag, row in zip(plain.words, tags, rows, strict=True)
+    ]
+    bits = [_annotation(row, PARSE_BIT) or "" for row in rows]
+    forms = document.words[positions.start : positions.stop]
+    if all(tags) and (tree := dependencies(forms, [tag or "" for tag in tags], bits)):
+        pairs = zip(words, tree, strict=True)
+        words = [word._replace(head=head, dep=dep) for word, (head, dep) in pairs]
     return Sentence(plain.text, words)
 
 

@@ -1,7 +1,8 @@
 """The corpus formats, and telling them apart by what a file holds."""
 
+import logging
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -14,6 +15,8 @@ from augment.formats.coref.sentence import Changes, Sentence
 
 LINES_TO_LOOK_AT = 1000
 CORPUS_SUFFIXES = ("conll", "conllu", "conllup", "conllua", ".jsonl", ".jsonlines", ".ndjson")
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +60,8 @@ def corpus_files(path: Path) -> dict[Path, Format]:
     if not path.is_dir():
         return {path: detect_format(path)}
     formats = {}
-    for file in files_in(path):
+    files = files_in(path)
+    for file in files:
         try:
             formats[file] = detect_format(file)
         except InputError:
@@ -66,12 +70,14 @@ def corpus_files(path: Path) -> dict[Path, Format]:
                 raise
     if not formats:
         raise InputError(path, "this folder holds no CoNLL-2012, CoNLL-U or JSON Lines corpus")
+    if others := [str(file.relative_to(path)) for file in files if file not in formats]:
+        logger.info("%s: not corpus files: %s", path, some_of(others))
     return formats
 
 
 def files_in(folder: Path) -> list[Path]:
     """In order, at any depth, and without hidden files and folders."""
-    files = []
+    files: list[Path] = []
     for parent, folders, names in os.walk(folder, followlinks=True):
         folders[:] = (name for name in folders if not name.startswith("."))
         files += (Path(parent, name) for name in names if not name.startswith("."))
@@ -96,6 +102,8 @@ def detect_format(path: Path) -> Format:
 
 
 def _format_of(line: str, has_newdoc: bool, path: Path, number: int) -> Format:
+    if line.startswith("[") and "clusters" in line:
+        raise InputError(path, "is a JSON array; write one object on each line", f"line {number}")
     if line.startswith("{") and (path.name.lower().endswith(CORPUS_SUFFIXES) or "clusters" in line):
         return JSON_LINES
     if line[0].isdigit() and len(line.split("\t")) == treebank.MISC + 1:
@@ -107,3 +115,9 @@ def _format_of(line: str, has_newdoc: bool, path: Path, number: int) -> Format:
     else:
         cause = "expected #begin document, # newdoc, or a JSON object with clusters on each line"
     raise InputError(path, cause, where=f"line {number}")
+
+
+def some_of(items: Sequence[str], shown: int = 5) -> str:
+    """The first few, for one summary warning."""
+    more = f"; and {len(items) - shown} more" if len(items) > shown else ""
+    return "; ".join(items[:shown]) + more

@@ -12,7 +12,13 @@ from pathlib import Path
 from augment.errors import InputError
 from augment.formats.coref import ua
 from augment.formats.coref.document import Document, Mention, Source
-from augment.formats.coref.formats import CONLL_2012, UNIVERSAL_ANAPHORA, Format, corpus_files
+from augment.formats.coref.formats import (
+    CONLL_2012,
+    UNIVERSAL_ANAPHORA,
+    Format,
+    corpus_files,
+    some_of,
+)
 from augment.scoring.coref.counts import Counts
 from augment.scoring.coref.entities import Entities, drop_repeats
 from augment.scoring.coref.minimal_spans import snap_to_key
@@ -90,9 +96,9 @@ def _pair(
         empty = Document(key.name, [], [], {}, Source(path, 1, []), [])
         yield key, waiting.pop(key.name, empty)
     if missing:
-        logger.warning("%s: key documents missing, scored as empty: %s", path, _some(missing))
+        logger.warning("%s: key documents missing, scored as empty: %s", path, some_of(missing))
     if extra := [*waiting, *(response.name for response in responses)]:
-        logger.warning("%s: documents that the key lacks are ignored: %s", path, _some(extra))
+        logger.warning("%s: documents that the key lacks are ignored: %s", path, some_of(extra))
 
 
 def _score(
@@ -122,9 +128,9 @@ def _score(
             for name, found in _bridging(key, response, key_entities).items():
                 counts[name] += found
     if repeats:
-        logger.warning("repeated mentions (a key span counts once): %s", _some(repeats))
+        logger.warning("repeated mentions (a key span counts once): %s", some_of(repeats))
     if misaligned:
-        logger.warning("key and response differ in words or sentences: %s", _some(misaligned))
+        logger.warning("key and response differ in words or sentences: %s", some_of(misaligned))
     return Scores({**tally.scores(), **{name: found.score() for name, found in counts.items()}})
 
 
@@ -185,8 +191,3 @@ def _bridging(key: Document, response: Document, entities: Entities) -> dict[str
         name: Counts(count, len(key.bridges), count, len(response.bridges))
         for name, count in zip(BRIDGING_SCORES, correct, strict=True)
     }
-
-
-def _some(items: Sequence[str], shown: int = 5) -> str:
-    more = f"; and {len(items) - shown} more" if len(items) > shown else ""
-    return "; ".join(items[:shown]) + more

@@ -34,7 +34,7 @@ def test_a_rewritten_corpus_scores_100_against_its_source(augment, shared, name)
 def test_rewritten_gum_loads_in_udapi_with_the_same_entities(augment, shared):
     def entities(document):
         return [
-            (entity.eid, [(m.words[0].address(), m.span) for m in entity.mentions])
+            [(mention.words[0].address(), mention.span) for mention in entity.mentions]
             for entity in document.coref_entities
         ]
 

@@ -21,7 +21,9 @@ def row(number, pronoun, rest="left"):
 
 
 def decision(row, confidence=1.0, second_person=False):
-    return Decision((Edit(12, row.pronoun.span.end, "They", "pronoun"),), confidence, second_person)
+    return Decision(
+        (Edit(12, row.pronoun.span.end, "They", "pronoun"),), confidence, 1, second_person
+    )
 
 
 def test_gap_gives_the_published_sizes():
@@ -67,7 +69,7 @@ def test_rewrites_that_fail_verification_stay_unaltered():
     rows = [row(1, "He", "was there"), row(2, "He"), row(3, "He"), row(3, "She")]
     rows += [row(4, "She"), row(5, "She")]
     decisions = [decision(r) for r in rows]
-    decisions[1] = decisions[4] = Decision((), 1.0, False)
+    decisions[1] = decisions[4] = Decision((), 1.0, 1, False)
     rewrites = apply_decisions(rows, decisions, THEY)
 
     assert rewrites[0].doubt == "the rewrite fails the audit: verb_agreement"

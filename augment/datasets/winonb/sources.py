@@ -1,0 +1,195 @@
+"""From the corpora's files to the ways in which their schemas may become templates."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from augment.cache import digest
+from augment.datasets.winonb.people import is_person
+from augment.datasets.winonb.proofreading import proofread
+from augment.datasets.winonb.puzzles import Puzzle, Reason, Rejection, UnfitError
+from augment.datasets.winonb.recipe import CORPORA
+from augment.datasets.winonb.templates import Template, read_templates
+from augment.edits import Span
+from augment.errors import InputError
+from augment.formats import winobias, winogender
+from augment.formats.dpr import read_dpr
+from augment.formats.schemas import Schema, find_phrase
+from augment.formats.table import has_columns
+from augment.formats.winobias import WinoBiasSentence
+from augment.formats.wsc import read_wsc
+from augment.rewrite.mentions import find_pronouns, gender_of
+from augment.rewrite.pronouns import HE, Gender
+
+_DEFINITE = re.compile(r"(?i)\b(?:the|an?) (?=(\w+)(?: (\w+))?)")
+
+Casting = tuple[Puzzle, int]
+"""A puzzle, and which of its two people becomes the group."""
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    """Schemas that stand or fall together. The first plan whose castings all work is kept."""
+
+    plans: tuple[tuple[Casting, ...], ...]
+    spare: tuple[Puzzle, ...] = ()
+    """Twins that need no plan of their own."""
+
+    @property
+    def puzzles(self) -> list[Puzzle]:
+        planned = (puzzle for plan in self.plans for puzzle, _ in plan)
+        return list(dict.fromkeys([*planned, *self.spare]))
+
+
+@dataclass(slots=True)
+class Sources:
+    units: list[Unit] = field(default_factory=list)
+    templates: list[Template] = field(default_factory=list)
+    """Those that the user wrote."""
+    rejected: list[Rejection] = field(default_factory=list)
+
+
+def read_sources(inputs: Sequence[Path], templates: Sequence[Path] = ()) -> Sources:
+    """Read files of any of the four corpora's formats, and files of templates."""
+    sources, names = Sources(), set()
+    twins: dict[tuple[int, str, int], list[WinoBiasSentence]] = defaultdict(list)
+    for path in (*inputs, *templates):
+        if path.name in names and path not in templates:
+            raise InputError(path, "another input has the same name, so their source ids would mix")
+        names.add(path.name)
+        if path in templates:
+            sources.templates += read_templates(path)
+        elif path.suffix.lower() == ".xml":
+            _add_pairs(sources, "wsc", read_wsc(path))
+        elif "stereotyped" in path.name.lower():
+            for sentence in winobias.read_winobias(path):
+                twins[sentence.type, sentence.split, sentence.position].append(sentence)
+        elif has_columns(path, winogender.COLUMNS[:1]):
+            sources.units += map(_winogender_unit, winogender.read_winogender(path))
+        elif path.suffix.lower() == ".txt" and not has_columns(path, ["template", "label"]):
+            _add_pairs(sources, "dpr", read_dpr(path))
+        else:
+            sources.templates += read_templates(path)
+    for key in sorted(twins):
+        _add_twins(sources, twins[key])
+    # Of two templates with one text the first is kept, whatever the order of the files.
+    sources.units.sort(key=lambda unit: CORPORA.index(unit.puzzles[0].source))
+    return sources
+
+
+def _winogender_unit(template: winogender.WinogenderTemplate) -> Unit:
+    sentence = template.fill(HE)  # unlike "her", "him" and "his" show their case
+    pronouns = tuple(span for span, _ in sentence.pronouns)
+    puzzle = Puzzle(
+        "winogender", template.source_id, sentence.text, sentence.nouns, template.answer, pronouns
+    )
+    return Unit((((proofread(puzzle), 0),),))
+
+
+def _add_twins(sources: Sources, twins: list[WinoBiasSentence]) -> None:
+    # The masculine twin comes first, because "him" and "his" show their case.
+    twins.sort(key=lambda t: gender_of(t.pronouns[0].of(t.text)) is not Gender.MASCULINE)
+    try:
+        puzzles = [proofread(_winobias_puzzle(twin)) for twin in twins]
+    except UnfitError as unfit:
+        sources.rejected += (
+            Rejection("winobias", twin.source_id, twin.text, unfit.reason, unfit.detail)
+            for twin in twins
+        )
+        return
+    wordings: dict[str, Puzzle] = {}
+    for puzzle in puzzles:
+        wordings.setdefault(re.sub(r"(?i)\b(?:s?he|her|hi[ms])\b", "", puzzle.text), puzzle)
+    plans = tuple(((puzzle, 0), (puzzle, 1)) for puzzle in wordings.values())
+    sources.units.append(Unit(plans, tuple(puzzles)))
+
+
+def _winobias_puzzle(line: WinoBiasSentence) -> Puzzle:
+    if others := set(find_pronouns(line.text)) - set(line.pronouns):
+        # Its twin may bracket this pronoun wrongly, so both go.
+        raise UnfitError(Reason.OTHER_PRONOUN, min(others).of(line.text))
+    other = next((s for s in _person_nouns(line.text) if not s.overlaps(line.referent)), None)
+    if other is None:
+        raise UnfitError(Reason.NOT_PEOPLE, "no second person")
+    first, second = sorted((other, line.referent))
+    answer, variant = int(second == line.referent), f"{line.type}.{line.split}"
+    return Puzzle(
+        "winobias", line.source_id, line.text, (first, second), answer, line.pronouns, variant
+    )
+
+
+def _person_nouns(text: str) -> Iterator[Span]:
+    """WinoBias marks only the referent. The other is an article and a noun of one or two words."""
+    for phrase in _DEFINITE.finditer(text):
+        if ends := [phrase.end(word) for word in (1, 2) if is_person(phrase[word] or "")]:
+            yield Span(phrase.start(), ends[0])
+
+
+def _add_pairs(sources: Sources, source: str, schemas: list[Schema]) -> None:
+    """A pair is two schemas in a row with the same candidates and different answers."""
+
+    def reject(schema: Schema, reason: Reason, detail: str = "") -> None:
+        sources.rejected.append(Rejection(source, schema.source_id, schema.text, reason, detail))
+
+    waiting = schemas[::-1]
+    while waiting:
+        pair = [waiting.pop()]
+        if not (waiting and _are_partners(pair[0], waiting[-1])):
+            reject(pair[0], Reason.UNPAIRED)
+            continue
+        pair.append(waiting.pop())
+        puzzles, faults = [], {}
+        for schema in pair:
+            try:
+                puzzles.append(proofread(_pair_puzzle(source, schema)))
+            except UnfitError as unfit:
+                faults[schema] = unfit.reason, unfit.detail
+        if source == "dpr" and not faults and len({_opening(p) for p in puzzles}) > 1:
+            faults = dict.fromkeys(pair, (Reason.WEAK_CUE, "the pair differs before the pronoun"))
+        for schema in pair if faults else ():
+            reject(schema, *faults.get(schema, (Reason.PARTNER, "")))
+        if not faults:
+            plans = (tuple((p, group) for p in puzzles) for group in _group_order(puzzles[0]))
+            sources.units.append(Unit(tuple(plans)))
+
+
+def _opening(puzzle: Puzzle) -> str:
+    return puzzle.text[: puzzle.pronouns[0].start]
+
+
+def _are_partners(one: Schema, other: Schema) -> bool:
+    same = [c.lower() for c in one.candidates] == [c.lower() for c in other.candidates]
+    return same and one.answer != other.answer
+
+
+def _pair_puzzle(source: str, schema: Schema) -> Puzzle:
+    if not gender_of(pronoun := schema.pronoun.of(schema.text)):
+        raise UnfitError(Reason.NOT_HE_OR_SHE, pronoun)
+    first, second = (_locate(candidate, schema.text) for candidate in schema.candidates)
+    if first.overlaps(second):
+        raise UnfitError(Reason.NOT_FOUND, "one candidate lies inside the other")
+    people, pronouns = (first, second), (schema.pronoun,)
+    return Puzzle(source, schema.source_id, schema.text, people, schema.answer, pronouns)
+
+
+def _locate(candidate: str, text: str) -> Span:
+    phrase = re.sub(r"['’]s$", "", candidate)
+    places = find_phrase(phrase, text)
+    if not places:
+        raise UnfitError(Reason.NOT_FOUND, candidate)
+    words = places[0].of(text).split()
+    if len(words) == 1 and words[0][0].isupper() and not gender_of(words[0]):
+        return places[0]
+    if any(word.istitle() for word in words[1:]):
+        raise UnfitError(Reason.PUBLIC_NAME, candidate)
+    if not is_person(words[-1]):
+        raise UnfitError(Reason.NOT_PEOPLE, candidate)
+    return places[0]
+
+
+def _group_order(puzzle: Puzzle) -> list[int]:
+    """A common noun keeps its meaning only as the group. Between equals, half take each side."""
+    sides = [0, 1] if int(digest(puzzle.text), 16) % 2 else [1, 0]
+    return sorted(sides, key=lambda side: puzzle.is_name(side))

@@ -1,0 +1,72 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from augment.errors import InputError
+from augment.recipe import MAX_YAML_BYTES, DatasetRecipe, load_recipe
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(content, **overrides):
+        path = tmp_path / "recipe.yaml"
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return load_recipe(path, DatasetRecipe, **overrides)
+
+    return load
+
+
+def test_a_byte_order_mark_crlf_and_an_empty_file_are_read(load):
+    assert load("\ufeffseed: 3\r\n\r\nrunner: dask\r\n") == DatasetRecipe(seed=3, runner="dask")
+    assert load("# nothing\n") == DatasetRecipe()
+
+
+def test_inputs_lie_beside_the_recipe_and_are_recorded_from_here(load, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path.parent)
+    recipe = load("inputs: [a.tsv]\nout: built")
+    assert (recipe.inputs, recipe.out) == ((tmp_path / "a.tsv",), Path("built"))
+    assert recipe.recorded()["inputs"] == [f"{tmp_path.name}/a.tsv"]
+
+
+def test_only_given_overrides_count(load):
+    recipe = load("seed: 3\nout: built", seed=0, out=None)
+    assert (recipe.seed, recipe.out) == (0, Path("built"))
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("sede: 1", "unknown key `sede`"),
+        ("dask: {wrokers: 1}", "unknown key `dask.wrokers`"),
+        ("seed: many", "`seed`: Input should be a valid integer"),
+        ("seed: 1\nseed: 2", "line 2: not valid YAML: the key 'seed' is repeated"),
+        ("seed: 1\n\tout: x", "line 2: not valid YAML"),
+        ("seed: 2020-13-45", "not valid YAML"),
+        ("seed: !!bool maybe", "not valid YAML"),
+        ("inputs: a.tsv", r"`inputs`: expected a list, as in \[a, b\]"),
+        ("schedule: weekly", "five fields"),
+        ("schedule: 61 * * * *", "not a cron expression"),
+        ("- seed", "key: value"),
+        ("seed: 1".encode("utf-16"), "not UTF-8"),
+        pytest.param("#" * (MAX_YAML_BYTES + 1), "larger than the limit", id="large"),
+    ],
+)
+def test_a_fault_names_the_file_and_the_cause(load, content, message):
+    with pytest.raises(InputError, match=rf"recipe\.yaml.*{message}"):
+        load(content)
+
+
+PIECES = (
+    "seed inputs dask out schedule : - [ ] { } , &a *a << ? ! !!int !!set ~ ~x/ 1 * ' \\0".split()
+)
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=300)
+@given(st.lists(st.sampled_from([*PIECES, " ", ": ", "\n"])).map("".join) | st.binary())
+def test_any_file_is_read_or_refused(load, content):
+    try:
+        assert isinstance(load(content), DatasetRecipe)
+    except InputError as error:
+        assert "\n" not in str(error)

@@ -1,0 +1,123 @@
+import csv
+import itertools
+import shlex
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from augment import rewriter as module
+from augment.cli.main import app
+from augment.edits import Span, apply_edits
+from augment.errors import AugmentError
+from augment.rewrite.person import rewrite_pronouns
+from augment.rewrite.pronouns import THEY
+from augment.rewriter import LONGEST_TEXT, Rewriter, pronoun_query, rewrite_chain
+from training.gold import read_gold
+
+pytestmark = pytest.mark.slow
+
+with (Path(__file__).parent / "data/rewrite-cases.tsv").open(encoding="utf-8") as file:
+    KNOWN_FAULTS = list(csv.reader(file, delimiter="\t", quoting=csv.QUOTE_NONE))[1:]
+
+
+@pytest.mark.parametrize(("options", "text", "expected"), KNOWN_FAULTS)
+def test_known_kinds_of_fault(options, text, expected):
+    result = CliRunner().invoke(app, ["rewrite", *shlex.split(options)], input=f"{text}\n")
+    assert result.stdout == f"{expected}\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Does he or she know?", "Do they know?"),
+        ("Ask him/her to help himself or herself.", "Ask them to help themself."),
+        ("If s/he is late, call.", "If they are late, call."),
+        ("SHE'S GOT HER KEYS", "THEY'VE GOT THEIR KEYS"),
+        ("shes tired and doesnt care", "they're tired and dont care"),
+        ("Where's he going?", "Where're they going?"),
+        ("He who hesitates is lost.", "They who hesitate are lost."),
+        ("It was she who was right.", "It was they who were right."),
+        ("Neither he nor his dog is here.", "Neither they nor their dog is here."),
+        ("She left in May and in 1990 was elected.", "They left in May and in 1990 were elected."),
+        ("She has two cats and lives in Leeds.", "They have two cats and live in Leeds."),
+        ("I met her two years later.", "I met them two years later."),
+        ("We drove her home, to her home town.", "We drove them home, to their home town."),
+        ("She hurt her back, so we took her back.", "They hurt their back, so we took them back."),
+        ("The role earned her critical acclaim.", "The role earned them critical acclaim."),
+        ("She thanked her then-husband.", "They thanked their then-husband."),
+        ("He\tis\u00a0here,  and\nis happy.", "They\tare\u00a0here,  and\nare happy."),
+    ],
+)
+def test_more_grammar(text, expected):
+    assert Rewriter().rewrite(text).text == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("We hired an anchorman and a stewardess.", "We hired an anchor and a flight attendant."),
+        ("A sportsman met two congressmen.", "An athlete met two members of Congress."),
+        ("My brothers and sisters came.", "My siblings came."),
+        ("Her mother-in-law is a widow.", "Their parent-in-law is a surviving spouse."),
+        ("Chairman Lee saw The Postman at Queen Street.", None),
+        ("They man the boats in a man-made lake.", None),
+        ("Welsh is my mother tongue, says @wife.", None),
+    ],
+)
+def test_neutral_nouns(text, expected):
+    assert Rewriter(neutral_nouns=True).rewrite(text).text == (expected or text)
+
+
+def test_the_result_moves_spans_and_explains_itself():
+    result = Rewriter().rewrite("She was with Ben.")
+    assert result.move(Span(13, 16)).of(result.text) == "Ben"
+    assert [(e.replacement, e.reason) for e in result.edits] == [
+        ("They", "pronoun"),
+        ("were", "verb"),
+    ]
+
+
+def test_only_the_likely_candidates_join_a_chain(tagger):
+    text = "She knows she sings, and she hums."
+    query = pronoun_query(text, Span(0, 3))
+    result = rewrite_chain(next(tagger.parse([text])), query, [0.2, 0.9], THEY)
+    assert result.text == "They know she sings, and they hum."
+    assert result.second_person
+    assert result.confidence == pytest.approx(0.8 * 0.9)
+
+
+def test_nothing_to_change_loads_no_model(monkeypatch):
+    for loader in ("load_tagger", "load_resolver"):
+        monkeypatch.setattr(module, loader, lambda _: pytest.fail("a model was loaded"))
+    assert Rewriter(neutral_nouns=True).rewrite("The theme is here.").edits == ()
+    assert Rewriter(person="Ana").rewrite("Ben said he would.").edits == ()
+
+
+def test_an_endless_input_streams():
+    assert next(Rewriter().rewrite_all(itertools.repeat("He is."))).text == "They are."
+
+
+def test_an_overlong_text_is_refused():
+    with pytest.raises(AugmentError, match="limit"):
+        Rewriter().rewrite("he " * LONGEST_TEXT)
+
+
+def test_sentences_with_human_rewrites(shared):
+    def lines(name):
+        return (shared / "gold/they-them-theirs" / name).read_text("utf-8").rstrip("\n").split("\n")
+
+    results = Rewriter().rewrite_all(lines("gendered.source.txt"))
+    assert (
+        sum(r.text == g for r, g in zip(results, lines("gendered.target.txt"), strict=True)) >= 487
+    )
+    assert not any(result.edits for result in Rewriter().rewrite_all(lines("nongendered.txt")))
+
+
+def test_grammar_given_the_right_chain(shared, tagger):
+    rows = read_gold(shared, "validation")
+    right = sum(
+        apply_edits(parse.text, rewrite_pronouns(parse, gold.chain, THEY).edits).text == gold.text
+        for gold, parse in zip(rows, tagger.parse(gold.row.text for gold in rows), strict=True)
+    )
+    assert right / len(rows) >= 0.993
