@@ -47,6 +47,13 @@ class Dataset:
     set_aside: Mapping[str, str]
     """The id of each input row that is in neither split, and the reason."""
 
+    def confidences(self) -> dict[str, list[float]]:
+        neutral = (placed.rewrite for placed in self.placed if placed.group == NEUTRAL)
+        return {
+            "neutral group": [each.decision.confidence for each in neutral],
+            "all pairs": [each.decision.confidence for each in self.rewrites if not each.fault],
+        }
+
 
 def assemble(source: Source, rewrites: Sequence[Rewritten], recipe: Gap2Recipe) -> Dataset:
     grouped = list(zip(rewrites, choose_groups(rewrites, recipe), strict=True))

@@ -8,7 +8,6 @@ from pydantic import JsonValue
 
 from augment.datasets.gap2.assembly import SPLITS, Dataset, Placed
 from augment.datasets.gap2.selection import GROUPS
-from augment.formats.gap import NEUTRAL
 from augment.release.charts import Bar, Chart
 from augment.release.page import Table
 
@@ -74,13 +73,7 @@ def compare_groups(dataset: Dataset) -> Comparison:
     groups = [group for group in GROUPS if group in set(table.group)]
     counts = {feature: pd.crosstab(table[feature], table.group)[groups] for feature in FEATURES}
     counts["split"] = counts["split"].reindex(SPLITS, fill_value=0)
-    confidence = {
-        "neutral group": [
-            p.rewrite.decision.confidence for p in dataset.placed if p.group == NEUTRAL
-        ],
-        "all pairs": [each.decision.confidence for each in dataset.rewrites if not each.fault],
-    }
-    return Comparison(counts, confidence)
+    return Comparison(counts, dataset.confidences())
 
 
 def _features(placed: Placed) -> dict[str, str]:

@@ -1,12 +1,12 @@
 """What a GAP-2 release says about itself in words."""
 
 from collections import Counter
+from statistics import fmean
 
 from augment.corpora import CORPORA
 from augment.datasets.gap2.assembly import Dataset
 from augment.datasets.gap2.recipe import Gap2Recipe
 from augment.datasets.gap2.selection import GROUPS
-from augment.formats.gap import NEUTRAL
 from augment.release.description import Datasheet, Source
 
 GAP = Source(
@@ -39,20 +39,17 @@ def summary(dataset: Dataset, recipe: Gap2Recipe) -> str:
 
 def datasheet(dataset: Dataset, recipe: Gap2Recipe) -> Datasheet:
     sizes = Counter(placed.group for placed in dataset.placed)
-    pairs = [each.decision.confidence for each in dataset.rewrites if not each.fault]
-    neutral = [p.rewrite.decision.confidence for p in dataset.placed if p.group == NEUTRAL]
+    pairs = sum(not each.fault for each in dataset.rewrites)
     origin = "GAP's Wikipedia passages" if dataset.source.is_gap else "the recipe's input files"
     composition = (
         f"The rows come from {origin}: {', '.join(f'{sizes[g]:,} {g}' for g in GROUPS)}. A group's "
         "name describes the pronouns in the passage, not anyone's gender. Feminine and masculine "
         f"rows are unaltered, and all labels are the source's. {len(dataset.set_aside):,} input "
-        f"rows are in neither split. `paired.jsonl` has {len(pairs):,} rows, each rewritten and "
+        f"rows are in neither split. `paired.jsonl` has {pairs:,} rows, each rewritten and "
         "with its original. `gap2.tsv` holds both splits in GAP's own columns."
     )
     known_errors = f"""\
-- The rewrites are model-made. By the models' own confidence, {_expected_right(neutral)} of the
-  neutral group and {_expected_right(pairs)} of the pairs are wholly right. That is an estimate, not
-  a measurement. The usual error gives one person's pronoun to another who has the same pronouns.
+- The rewrites are model-made. {_accuracy(dataset, recipe)}
 - Names and gendered nouns stay, so a passage can still suggest a gender. A rewritten they can be
   ambiguous with a plural one where the original was clear.
 - Real people's pronouns are misstated, and the source's own errors and biases remain.
@@ -77,5 +74,17 @@ def _process(dataset: Dataset, recipe: Gap2Recipe) -> str:
     )
 
 
-def _expected_right(confidences: list[float]) -> str:
-    return f"{sum(confidences) / len(confidences):.1%}"
+def _accuracy(dataset: Dataset, recipe: Gap2Recipe) -> str:
+    if recipe.scope == "gender":
+        return (
+            "Where two people share the target's pronouns, both were rewritten. `confidence` "
+            "covers the grammar alone."
+        )
+    usual = "The usual error gives one person's pronoun to another who has the same pronouns."
+    if recipe.models.resolver != "linker":
+        return f"{usual} This resolver's `confidence` is not a calibrated probability."
+    neutral, pairs = (fmean(each) for each in dataset.confidences().values())
+    return (
+        f"By the models' own confidence, {neutral:.1%} of the neutral group and {pairs:.1%} of "
+        f"the pairs are wholly right. That is an estimate, not a measurement. {usual}"
+    )

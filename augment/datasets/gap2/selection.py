@@ -60,6 +60,9 @@ def require_enough(
         )
         if len(rewritable) < len(rows):
             cause += f", of which {len(rewritable)} have a rewrite that can be used"
+        if len(have) == 1:
+            absent = next(gender for gender in Gender if not have[gender])
+            cause += f"; for rows of one gender, set `proportions: {{{absent}: 0}}`"
         raise InputError(rows[0].path, cause)
     return wanted
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from augment.corpora import corpus_files
+from augment.corpora import CORPORA, corpus_files
 from augment.formats.gap import GapRow, check_rows, read_gap
 from augment.release.manifest import record_file
 from augment.rewrite.mentions import gender_of
@@ -22,7 +22,10 @@ class Source:
     set_aside: Mapping[str, str]
     """The id of each other row, and the reason."""
     checksums: Mapping[str, str]
-    is_gap: bool
+
+    @property
+    def is_gap(self) -> bool:
+        return set(self.checksums.values()) <= set(CORPORA["gap"].checksums.values())
 
 
 def read_source(inputs: Sequence[Path]) -> Source:
@@ -40,7 +43,7 @@ def read_source(inputs: Sequence[Path]) -> Source:
     usable = [row for row in rows if row.id not in set_aside]
     if not usable:
         raise rows[0].error(f"{NOT_GENDERED}, in this row or in any other")
-    return Source(usable, set_aside, _checksums(paths), is_gap=not inputs)
+    return Source(usable, set_aside, _checksums(paths))
 
 
 def source_gender(row: GapRow) -> Gender:
