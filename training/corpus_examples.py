@@ -1,7 +1,7 @@
 """Examples from the gold chains of LitBank, GUM and GICoref."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -49,11 +49,16 @@ def _annotate(document: Document) -> Annotated:
             phrase = words[start:end]
             if len(phrase) == 1 and gender_of(phrase[0]):
                 pronouns[start] = entity
-            elif len(phrase) <= LONGEST_NAME and all(w.istitle() and len(w) > 2 for w in phrase):
-                if phrase[0] not in ("You", "Your", "They", "Their", "Its", "Our"):
-                    names.setdefault(entity, []).append(range(start, end))
+            elif _is_name(phrase):
+                names.setdefault(entity, []).append(range(start, end))
     starts = [sentence.start for sentence in document.sentences]
     return Annotated(document.name, text, spans, [*starts, len(words)], pronouns, names)
+
+
+def _is_name(phrase: Sequence[str]) -> bool:
+    if len(phrase) > LONGEST_NAME or phrase[0] in ("You", "Your", "They", "Their", "Its", "Our"):
+        return False
+    return all(word.istitle() and len(word) > 2 for word in phrase)
 
 
 def corpus_examples(documents: list[Annotated], random: Random) -> Iterator[Example]:

@@ -11,6 +11,7 @@ from typing import Annotated
 import torch
 import typer
 from peft import LoraConfig, inject_adapter_in_model
+from peft.tuners.lora import Linear as LoraLinear
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 from torch.nn.utils.rnn import pad_sequence
@@ -20,9 +21,11 @@ from augment.models.linker_network import Architecture, LinkerNetwork, save_adap
 from augment.models.linker_windows import Windows
 from training.examples import Example, read_examples
 
-BATCH_SIZE = 32
-FOLDS = 4
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
+HAS_BFLOAT16 = DEVICE == "cuda" or torch.cpu._is_avx512_bf16_supported()
+# A processor has time for few examples, and learns more from them in small steps.
+BATCH_SIZE = 32 if DEVICE == "cuda" else 8
+FOLDS = 4
 UNLABELLED = -1.0
 
 
@@ -68,7 +71,7 @@ def run(network: LinkerNetwork, batch: list[Encoded]) -> tuple[Tensor, Tensor]:
     ids = pad_sequence([e.ids for e in batch], True, pad).to(DEVICE)
     roles = pad_sequence([e.roles for e in batch], True).to(DEVICE)
     labels = pad_sequence([e.labels for e in batch], True, UNLABELLED).to(DEVICE)
-    with torch.autocast("cuda", torch.bfloat16, enabled=DEVICE == "cuda"):
+    with torch.autocast(DEVICE, torch.bfloat16, enabled=HAS_BFLOAT16):
         return torch.stack(list(network(ids, roles, ids != pad))).float(), labels
 
 
@@ -86,7 +89,7 @@ def fit(network: LinkerNetwork, encoded: list[Encoded], learning_rate: float, se
     weights = [weight for weight in network.parameters() if weight.requires_grad]
     optimizer = torch.optim.AdamW(weights, learning_rate, betas=(0.9, 0.98), fused=True)
     schedule = get_linear_schedule_with_warmup(optimizer, len(steps) // 12, len(steps))
-    network.train()
+    network.train(DEVICE == "cuda")  # a short run gains nothing from dropout, which is slow
     for step, batch in enumerate(steps):
         logits, labels = run(network, batch)
         known = labels != UNLABELLED
@@ -99,7 +102,7 @@ def fit(network: LinkerNetwork, encoded: list[Encoded], learning_rate: float, se
         optimizer.step()
         schedule.step()
         optimizer.zero_grad()
-        if step % 100 == 0:
+        if step % 25 == 0:
             print(f"step {step} of {len(steps)}: loss {loss / len(batch) / len(logits):.3f}")
     network.eval()
 
@@ -174,6 +177,10 @@ def train(
     targets = ["query", "key", "value", "dense"]
     lora = LoraConfig(r=plan.rank, lora_alpha=plan.rank, target_modules=targets)
     inject_adapter_in_model(lora, network.encoder)
+    if HAS_BFLOAT16:
+        for layer in network.encoder.modules():
+            if isinstance(layer, LoraLinear):
+                layer.base_layer.bfloat16()  # once, rather than at every step
     network.to(DEVICE)
     source = weights or architecture.encoder
     fit(network, encode(training, source), learning_rate or plan.learning_rate, seed)

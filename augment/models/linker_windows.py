@@ -46,7 +46,7 @@ class Windows:
         self._linked: dict[int, int] = {}
 
     def __iter__(self) -> Iterator[Window]:
-        """One window if it can hold everything; otherwise blocks, outward from the first mention."""
+        """One window if it can hold everything; else blocks, outward from the first mention."""
         if not self._candidates:
             return
         marked = [*self._roles, *self._candidates]

@@ -31,11 +31,17 @@ def possible_verbs(subject: Token, *, conjoined: bool | None = None) -> list[Jud
 
     `conjoined` overrides the test for a second subject after "and" or "or".
     """
-    if _is_conjoined(subject) if conjoined is None else conjoined:
+    if _is_stated(subject):
         return []
+    if _is_conjoined(subject) if conjoined is None else conjoined:
+        # An auxiliary in front agrees with the nearer subject: "has she or her brother called?"
+        before = _auxiliary_before(subject)
+        return [Judged(before, PROBABLE)] if before and _opens_question(before) else []
     found: list[Judged[Token]] = []
     relative = subject.next
-    if relative and relative.lower == "who" and (verb := _verb_after(relative)):
+    cleft = subject.previous is not None and _after_dummy(subject.previous)
+    relatives = ("who", "that") if cleft else ("who",)
+    if relative and relative.lower in relatives and (verb := _verb_after(relative)):
         found.append(Judged(verb, LIKELY))  # "he who laughs", "it is she who decides"
     if own := _own_verb(subject):
         found.append(own)
@@ -52,16 +58,17 @@ def _own_verb(subject: Token) -> Judged[Token] | None:
     after = _verb_after(subject)
     before = _auxiliary_before(subject)
     # In "has she left" the participle may be tagged as a past tense.
-    if before and (after is None or (after.tag != "VBZ" and _opens_question(before))):
-        if parsed is before or _opens_question(before):
-            return Judged(before, CERTAIN if parsed is before else LIKELY)
+    if before and _opens_question(before) and (after is None or after.tag != "VBZ"):
+        return Judged(before, CERTAIN if parsed is before else LIKELY)
+    if before and parsed is before and after is None:
+        return Judged(before)
     if after:
         return Judged(after)
     if before and _has_predicate(subject) and not _after_dummy(before):
         return Judged(before, PROBABLE)  # "nor then was he ready"
     if parsed:
         return Judged(parsed, LIKELY)
-    return _verb_after_aside(subject) or _reporting_verb(subject)
+    return _verb_after_aside(subject) or _verb_after_phrase(subject) or _reporting_verb(subject)
 
 
 def _is_conjoined(subject: Token) -> bool:
@@ -69,7 +76,16 @@ def _is_conjoined(subject: Token) -> bool:
     joiner = subject.next
     if joiner is None or joiner.lower not in ("and", "or", "nor", "&"):
         return False
-    return not (joiner.next and joiner.next.lower == subject.lower)  # "he and he alone"
+    # Not in "he and he alone", nor in "is he or isn't he?"
+    return not (joiner.next and joiner.next.lower in {subject.lower, *INVERTING})
+
+
+def _is_stated(pronoun: Token) -> bool:
+    """Whether the pronoun is stated rather than used, as in "Sam (he/him) is here"."""
+    slash = pronoun.next
+    if slash is None or slash.text != "/" or slash.next is None:
+        return False
+    return slash.next.lower in ("him", "his", "her", "hers", "them")
 
 
 def _verb_after(subject: Token) -> Token | None:
@@ -138,6 +154,19 @@ def _verb_after_aside(subject: Token) -> Judged[Token] | None:
             break
         if token.text == closer and (verb := _verb_after(token)):
             return Judged(verb, PROBABLE)
+    return None
+
+
+def _verb_after_phrase(subject: Token) -> Judged[Token] | None:
+    """The verb of "she at times forgets", where the parser missed it."""
+    if subject.next is None or subject.next.lower not in lexicon.PREPOSITIONS:
+        return None
+    for token in islice(subject.following(), 2, 5):
+        if not lexicon.is_word(token) or token.tag in ("WP", "WDT", "PRP"):
+            break
+        only_verb = lexicon.lemmas(token.lower, "VERB") and not lexicon.lemmas(token.lower, "NOUN")
+        if only_verb and third_person_lemma(token.lower):
+            return Judged(token, PROBABLE)
     return None
 
 

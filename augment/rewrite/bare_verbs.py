@@ -1,6 +1,6 @@
 """Recognises finite verbs that have no subject beside them, as in "... and plays guitar"."""
 
-from itertools import islice
+from itertools import islice, takewhile
 
 from augment.parse import Token
 from augment.rewrite import lexicon
@@ -29,7 +29,9 @@ def joiner_before(verb: Token) -> Token | None:
             return token if token.lower in lexicon.COORDINATORS else found or token
         elif not (is_adverb(token) or token.text in ("``", "“")):
             break
-    return found if found and found.lower == "then" and not own_subject(verb) else None
+    # After "so", an auxiliary has its subject behind it: "so is Kim".
+    inverted = found is not None and found.lower == "so" and verb.lower in lexicon.AUXILIARIES
+    return None if inverted or own_subject(verb) else found
 
 
 def chance_of_verb(token: Token, last: Token) -> float:
@@ -54,7 +56,20 @@ def _chance_of_third_person(token: Token, last: Token) -> float:
     joiner = joiner_before(token)
     if can_be_verb and joiner:
         return _chance_after_joiner(token, joiner, last)
-    return PROBABLE if token.tag == "VBZ" else 0
+    return PROBABLE if token.tag == "VBZ" or (can_be_verb and _follows_new_subject(token)) else 0
+
+
+def _follows_new_subject(token: Token) -> bool:
+    """Whether a name opens a clause just before this word, as in "..., Tom cooks and cleans"."""
+    before = list(islice(token.preceding(), 4))
+    name = list(takewhile(lambda word: word.tag == "NNP", before))
+    if not name or len(name) == len(before) or not token.text.islower():
+        return False
+    joiner = token.next
+    verb = joiner.next if joiner and joiner.lower == "and" else None
+    if verb is None or lemmas(verb.lower, "NOUN") or not lemmas(verb.lower, "VERB"):
+        return False
+    return before[len(name)].lower in JOINERS | lexicon.SUBORDINATORS
 
 
 def _chance_after_joiner(token: Token, joiner: Token, last: Token) -> float:
@@ -98,7 +113,8 @@ def lacks_subject(verb: Token, known: list[Token]) -> bool:
     own = own_subject(verb)
     joiner = joiner_before(verb)
     if own in known:
-        return True
+        # In "what she says is true" the whole clause is the subject.
+        return joiner is not None or (own is not None and own.dep not in ("csubj", "csubjpass"))
     if joiner is None:
         return _follows_fronted_phrase(verb, own)
     after = lexicon.word_after(verb)

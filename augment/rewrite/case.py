@@ -40,6 +40,7 @@ STANDS_FOR_NOUN = frozenset(
 DIRECTIONS = frozenset(
     "upstairs downstairs halfway abroad overseas indoors outdoors ashore".split()
 )
+FREQUENCIES = frozenset("hourly daily nightly weekly monthly yearly".split())
 TIME = r"(?:minute|hour|day|night|week|weekend|month|year|decade|time|morning|evening|summer)s?"
 NUMBER = r"(?:\d+|one|two|three|four|five|six|seven|eight|nine|ten|twenty|some|many|several)"
 # Phrases with a noun that tell when, or by how much: "met her two years later", "beat her 6-4".
@@ -83,9 +84,22 @@ def _his_owns(token: Token) -> Judged[bool]:
     if _cannot_be_owned(word):
         # No object is in question, so "his off Broadway debut" may still own what follows.
         return Judged(token.dep in ("poss", "nmod:poss") and _modifies_noun(word), PROBABLE)
+    if _is_predicate_after_of(token, word):
+        return Judged(False, PROBABLE)
     if is_adverb(word) and not _noun_phrase(word) and word.lower not in STANDS_FOR_NOUN:
         return Judged(bool(lemmas(word.lower, "NOUN")) and word.lower != "now", PROBABLE)
     return Judged(True)
+
+
+def _is_predicate_after_of(token: Token, word: Token) -> bool:
+    """Whether a verb follows, as in "a friend of his called", and not something owned."""
+    if token.previous is None or token.previous.lower != "of" or is_hyphenated(word):
+        return False
+    if not lemmas(word.lower, "VERB") or not word.text.islower() or word.lower in STANDS_FOR_NOUN:
+        return False
+    if lemmas(word.lower, "NOUN"):
+        return word.tag in ("VBZ", "VBD") and token.dep != "poss"
+    return lexicon.is_form(word.lower, "VBD") and not _noun_phrase(word)
 
 
 def _her_owns(token: Token) -> Judged[bool]:
@@ -96,6 +110,12 @@ def _her_owns(token: Token) -> Judged[bool]:
         return Judged(False)
     if word.lower == "own" or LOOSE_COMPOUND.match(_next_words(token)):
         return Judged(True)
+    if word.lower == "everything":  # "was her everything", but "left her everything"
+        verb = token.previous.lower if token.previous else "is"
+        is_predicate = verb in ("'s", "'re", "'m", "and") or bool(
+            {"be", "become"} & set(lemmas(verb, "VERB"))
+        )
+        return Judged(is_predicate or not token.previous or not is_word(token.previous), PROBABLE)
     if _cannot_be_owned(word):
         owns = token.dep in ("poss", "nmod:poss") and _modifies_noun(word)
         return Judged(owns, DOUBTFUL if owns else CERTAIN)
@@ -113,7 +133,7 @@ def _her_owns(token: Token) -> Judged[bool]:
 def _starts_adverbial(token: Token, word: Token, phrase: list[Token]) -> bool:
     if len(phrase) < 2 and not is_hyphenated(word):
         unknown_adverb = word.lower.endswith("ously") or word.lower.endswith("fully")
-        if word.lower in DIRECTIONS or unknown_adverb:
+        if word.lower in DIRECTIONS | FREQUENCIES or unknown_adverb:
             return bool(phrase) or word.next is None or not _noun_phrase(word.next)
     parsed_as_owned = token.tag == "PRP$" and phrase and phrase[-1].dep in ("dobj", "pobj")
     surely_adverbial = word.lower == "one" or word.lower.endswith("day")
@@ -226,10 +246,10 @@ def _noun_phrase(word: Token) -> list[Token]:
         joined = is_hyphenated(token) or (count > 2 and tokens[count - 2].text == "-")
         if token.tag in NOUN_TAGS or token.tag == "CD":
             length = count
-        elif length and not joined and token.text != "-" and tokens[length - 1].tag != "CD":
-            break
-        elif not joined and not _continues_phrase(token):
-            break
+        elif not joined:
+            after_noun = length and token.text != "-" and tokens[length - 1].tag != "CD"
+            if after_noun or not _continues_phrase(token):
+                break
     return tokens[:length]
 
 

@@ -15,11 +15,12 @@ from augment.rewrite.lexicon import (
 ALWAYS_PERFECT = frozenset("been got gotten had become".split())
 # Participles that seldom make a passive with a person as its subject.
 MOSTLY_PERFECT = frozenset(
-    "agreed appeared arrived begun come changed continued decided died earned escaped failed fallen "
-    "flown fought grown happened improved learned learnt left lied lived looked managed moved "
+    "agreed appeared arrived begun come changed continued decided died earned escaped failed "
+    "fallen flown fought grown happened improved learned learnt left lied lived looked managed moved "
     "played quit refused remained returned risen run said sat seemed slept spent spoken started "
     "stayed stood stopped struggled succeeded suffered sung survived talked travelled traveled "
-    "tried turned waited walked wanted won worked written".split()
+    "tried turned waited walked wanted won worked written apologised apologized cried eaten "
+    "laughed phoned replied responded resigned sworn texted tweeted woken".split()
 )
 # Participles that keep "is" even with an object or a clause after them.
 STATES = frozenset(
@@ -52,7 +53,8 @@ def _before_participle(participle: Token) -> Judged[str]:
     following = after.lower if after else ""
     if following == "by" or (participle.lower, following) in (("used", "to"), ("said", "to")):
         return Judged("is", LIKELY)
-    if participle.lower in STATES:
+    # With no name after it, "called" is not the state of "she's called Ann".
+    if participle.lower in STATES and (participle.lower != "called" or following[:1].isalnum()):
         return Judged("is", PROBABLE)
     has_object = after is not None and (
         following in DETERMINERS | OBJECT_PRONOUNS | SUBJECT_PRONOUNS | {"that", "what"}
@@ -66,4 +68,7 @@ def _before_participle(participle: Token) -> Judged[str]:
         return Judged("has", DOUBTFUL)  # "the troubles she's faced"
     if participle.lower in MOSTLY_PERFECT or (participle.lower, following) == ("gone", "to"):
         return Judged("has", PROBABLE)
+    just_now = participle.previous is not None and participle.previous.lower in ("just", "since")
+    if participle.tag != "JJ" and (just_now or participle.lower == "put"):
+        return Judged("has", DOUBTFUL)
     return Judged("is", CERTAIN if participle.tag == "JJ" else DOUBTFUL)

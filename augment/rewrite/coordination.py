@@ -66,7 +66,13 @@ def _chance_of_sharing(
     joiner = joiner_before(verb)
     attached = _attached_to(verb)
     outer = _outer_verb(subject, ours[0], attached)
-    if joiner and joiner.lower not in lexicon.COORDINATORS | {"then"} and attached not in ours:
+    if joiner and joiner.previous is ours[-1] and _is_listed(verb, subject):
+        return PROBABLE
+    if (
+        joiner
+        and joiner.lower not in lexicon.COORDINATORS | {"then", "so"}
+        and attached not in ours
+    ):
         # After a bare comma, the verb may be that of a subject before ours: "Kim, he says, is".
         in_list = attached is None and not outer and _continues_list(verb, ours[-1])
         return DOUBTFUL if in_list else 1 - PROBABLE
@@ -118,6 +124,16 @@ def _outer_verb(subject: Token, first: Token, attached: Token | None) -> Token |
     head = clause_head(first)
     outer = _finite_above(head) if head.dep != "conj" else None
     return outer if outer and outer.index < first.index else None
+
+
+def _is_listed(verb: Token, subject: Token) -> bool:
+    """Whether this is the middle of "where she lives, eats and sleeps"."""
+    if subject.previous and subject.previous.lower in (",", "as", "if", "when", "while"):
+        return False  # our clause may be an aside: "Kim, she says, eats and sleeps"
+    joiner = verb.next
+    if verb.previous is None or verb.previous.text != "," or joiner is None or joiner.next is None:
+        return False
+    return joiner.lower in ("and", "or") and bool(lexicon.third_person_lemma(joiner.next.lower))
 
 
 def _continues_list(verb: Token, last: Token) -> bool:

@@ -37,6 +37,8 @@ def plural_verb(token: Token) -> str | None:
         plural = IRREGULAR_PLURALS.get(negated[1])
         return plural and match_case(plural, token.text) + token.text[negated.end(1) :]
     prefix, hyphen, verb = token.text.rpartition("-")
+    if re.fullmatch(r"[A-Z]{2,}s", verb):
+        return token.text[:-1]  # "DJs", "OKs"
     plural = IRREGULAR_PLURALS.get(verb.lower()) or third_person_lemma(verb.lower())
     return plural and prefix + hyphen + match_case(plural, verb)
 

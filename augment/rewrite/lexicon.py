@@ -31,7 +31,8 @@ NEGATIONS = frozenset(["not", "n't", "nt"])
 # Adverbs that the tagger often takes for something else.
 ADVERBS = NEGATIONS | frozenset(
     "also then still now never always often just only even first later already too alone thus "
-    "therefore however sometimes again instead soon rather almost ever kinda sorta def".split()
+    "therefore however sometimes again instead soon rather almost ever kinda sorta def "
+    "lowkey highkey legit prolly".split()
 )
 NOUN_TAGS = frozenset(["NN", "NNS", "NNP", "NNPS"])
 

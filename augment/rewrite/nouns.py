@@ -13,6 +13,7 @@ from augment.rewrite.lexicon import NOUN_TAGS, is_hyphenated, is_word
 from augment.rewrite.mentions import outside_addresses
 
 WORD = re.compile(r"[A-Za-z]+")
+PREFIXES = frozenset("ex half step great then vice co".split())
 UNCOUNTED = frozenset(["mankind", "manpower"])
 # Phrases in which the noun names no person, or has no neutral form.
 FIXED_PHRASES = re.compile(
@@ -93,9 +94,9 @@ def _is_common_noun(token: Token, text: str) -> bool:
         return False
     if is_hyphenated(token) and not text.startswith("-in-law", token.span.end):
         return False  # "man-made", "king-size"
-    if before and before.previous and is_hyphenated(before.previous):
-        if before.previous.lower not in ("ex", "half", "step", "great", "then", "vice", "co"):
-            return False
+    prefix = before.previous if before else None
+    if prefix and is_hyphenated(prefix) and prefix.lower not in PREFIXES:
+        return False
     for start in (token, before):
         phrase = FIXED_PHRASES.match(text, start.span.start) if start else None
         if phrase and phrase.end() >= token.span.end:

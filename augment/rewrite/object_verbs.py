@@ -6,6 +6,7 @@
 from itertools import islice
 
 from augment.parse import Token
+from augment.rewrite.clauses import FINITE_TAGS
 from augment.rewrite.judged import CERTAIN, DOUBTFUL, LIKELY, PROBABLE, Judged
 from augment.rewrite.lexicon import (
     DETERMINERS,
@@ -36,6 +37,7 @@ RECEIVED = {
     ),
     "buy": _words("flower drink dinner lunch gift present"),
     "cause": _words("pain trouble problem distress harm grief stress"),
+    "leave": _words("time choice room"),
     "make": _words("amends dinner lunch breakfast"),
     "do": _words("good harm justice"),
     "fetch": _words("water food coffee tea"),
@@ -47,6 +49,8 @@ RECEIVED = {
     "take": _words("minute hour day week month year age"),
     "tell": _words("stories lies things goodbye goodnight"),
 }
+TELLING = _words("tell warn assure convince remind inform")
+PAYING = _words("pay send charge fine save loan")
 EARNING = _words("earn win gain garner net land")
 REWARDS = _words(
     "acclaim praise recognition fame nomination award accolade attention respect admiration "
@@ -156,11 +160,13 @@ def _before_result(senses: set[str], word: Token, phrase: list[Token]) -> Judged
         return Judged(True, PROBABLE)
     if word.lower in ("hostage", "prisoner", "captive", "company") and senses & CAPTURING and alone:
         return Judged(True, LIKELY if word.lower != "company" else DOUBTFUL)
+    if word.lower in ("packing", "flying", "reeling", "sprawling") and "send" in senses and alone:
+        return Judged(True, PROBABLE)
     if word.lower == "one" and word.next and word.next.lower == "of":
         return Judged(True, LIKELY)
-    if senses & RESULTING and not phrase and word.lower not in POSSESSED:
-        if lemmas(word.lower, "ADJ") or is_form(word.lower, "VBN"):
-            return Judged(word.tag != "JJS" and word.lower not in ("last", "cool"), PROBABLE)
+    describes = lemmas(word.lower, "ADJ") or is_form(word.lower, "VBN")
+    if senses & RESULTING and describes and not phrase and word.lower not in POSSESSED:
+        return Judged(word.tag != "JJS" and word.lower not in ("last", "cool"), PROBABLE)
     return None
 
 
@@ -175,12 +181,28 @@ def _before_second_object(her: Token, senses: set[str], phrase: list[Token]) -> 
         return Judged(True, PROBABLE)
     if after and (after.tag == "POS" or after.lower in DETERMINERS | OBJECT_PRONOUNS - {"it"}):
         return None  # the phrase is itself the first object: "gave her son a book"
+    if senses & TELLING and after and after.tag in FINITE_TAGS and verb and _is_main_clause(verb):
+        return Judged(True, PROBABLE)  # the phrase is a subject: "told her people would stare"
     if any(heads & RECEIVED.get(sense, frozenset()) for sense in senses):
-        counted = first.tag == "CD"
-        own = not counted and (first.lower in POSSESSED or senses & {"bear", "take"})
-        return None if own else Judged(not _receiver_follows(head), DOUBTFUL)
+        return _before_received(senses, first, head)
     if any(token.lower in POSSESSED for token in phrase):
         return None
+    return _by_kind_of_verb(her, senses, phrase, heads)
+
+
+def _before_received(senses: set[str], first: Token, head: Token) -> Judged[bool] | None:
+    if "take" in senses and head.next and head.next.lower == "to" and head.tag == "NNS":
+        return Judged(True, PROBABLE)  # "it took her years to finish"
+    own = first.tag != "CD" and (first.lower in POSSESSED or senses & {"bear", "take"})
+    return None if own else Judged(not _receiver_follows(head), DOUBTFUL)
+
+
+def _by_kind_of_verb(
+    her: Token, senses: set[str], phrase: list[Token], heads: set[str]
+) -> Judged[bool] | None:
+    first, head = phrase[0], phrase[-1]
+    if senses & PAYING and head.tag == "CD" and first.previous and first.previous.tag == "$":
+        return Judged(True, PROBABLE)
     if senses & NAMING:
         named = first.text[0].isupper() or bool(heads & RANKS) or head.lower == "names"
         return Judged(True, PROBABLE) if named else None
@@ -193,6 +215,11 @@ def _before_second_object(her: Token, senses: set[str], phrase: list[Token]) -> 
     if "teach" in senses and head.tag != "NNS" and not heads & {"class", "course", "pupil"}:
         return Judged(True, DOUBTFUL)
     return None
+
+
+def _is_main_clause(verb: Token) -> bool:
+    """Not in "the man who told her mother was late", where the next verb is the man's."""
+    return verb.dep not in ("relcl", "acl", "acl:relcl", "csubj", "advcl", "pcomp")
 
 
 def _before_reward(her: Token, first: Token, heads: set[str]) -> Judged[bool] | None:

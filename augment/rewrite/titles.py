@@ -3,11 +3,14 @@
 import re
 
 from augment.edits import Span
+from augment.rewrite.lexicon import ADVERBS, OBJECT_PRONOUNS, SUBORDINATORS, is_known
 
 REACH = 150
 MINOR_WORDS = frozenset(
-    "a an and as at but by for from in into n nor of off on or out over s t the to up vs with".split()
+    "a an and as at but by for from in into n nor of off on or out over s t the to up "
+    "vs with".split()
 )
+FUNCTION_WORDS = MINOR_WORDS | ADVERBS | SUBORDINATORS | OBJECT_PRONOUNS | {"himself", "gonna"}
 STYLES = frozenset(
     "Majesty Royal Imperial Serene Highness Excellency Holiness Eminence Grace Honour Honor "
     "Lordship Ladyship Worship".split()
@@ -31,6 +34,8 @@ def in_title(text: str, span: Span) -> bool:
     following = FOLLOWING_WORD.match(after)
     if word in ("His", "Her") and following and following[1] in STYLES:
         return True
+    if word == "He" and _is_given_name(after):
+        return True
     if quotes := list(OPENING_QUOTE.finditer(before + word)):
         inside = before[quotes[-1].end() :]
         if not CLOSING_QUOTE.search(inside):
@@ -44,6 +49,14 @@ def in_title(text: str, span: Span) -> bool:
     return _joins_capitals(word, before, following[1] if following else None)
 
 
+def _is_given_name(after: str) -> bool:
+    """Whether "He" is the family name of "He Jiankui": a capital follows that is no known word."""
+    name = re.match(r" ([A-Z][a-z]+)\b(?!['’]t)", after)
+    if name is None or name[1].endswith(("s", "ed", "nt", "ly")):
+        return False
+    return not is_known(name[1].lower()) and name[1].lower() not in FUNCTION_WORDS
+
+
 def is_title_case(phrase: str, *, least_words: int) -> bool:
     words = WORD.findall(re.sub(r"[@#]\w+", "", phrase))
     return len(words) >= least_words and all(w[0].isupper() or w in MINOR_WORDS for w in words)
@@ -54,7 +67,7 @@ def _joins_capitals(word: str, before: str, following: str | None) -> bool:
 
     Otherwise it is reverence ("praise Him"), or a sentence whose full stop was lost.
     """
-    if following and following[0].isupper() and following != "I":
+    if following and following[0].isupper() and following not in ("I", "He", "Him", "His"):
         return True
     if word in ("He", "She", "His", "Her") and following:
         return False

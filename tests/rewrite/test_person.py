@@ -30,7 +30,8 @@ CASES = {
         "They are tall and sing",
     ),
     "the copula of Universal Dependencies": (
-        "She|PRP|nsubj|2 is|VBZ|cop|2 tall|JJ|root|2 and|CC|cc|5 was|VBD|aux:pass|5 seen|VBN|conj|2",
+        "She|PRP|nsubj|2 is|VBZ|cop|2 tall|JJ|root|2 "
+        "and|CC|cc|5 was|VBD|aux:pass|5 seen|VBN|conj|2",
         "They are tall and were seen",
     ),
     "a second clause with its own subject": (
@@ -54,7 +55,8 @@ CASES = {
         "Ben gave them flowers",
     ),
     "one object and a receiver": (
-        "Ben|NNP|nsubj|1 gave|VBD|ROOT|1 her|PRP$|poss|3 flowers|NNS|dobj|1 to|IN|prep|1 Al|NNP|pobj|4",
+        "Ben|NNP|nsubj|1 gave|VBD|ROOT|1 her|PRP$|poss|3 flowers|NNS|dobj|1 "
+        "to|IN|prep|1 Al|NNP|pobj|4",
         "Ben gave their flowers to Al",
     ),
 }
