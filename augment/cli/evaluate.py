@@ -40,6 +40,9 @@ def evaluate(
     resamples: Annotated[int, typer.Option(help="Resamples of the bootstrap.")] = 1000,
     seed: Annotated[int, typer.Option(help="For the sample and the bootstrap.")] = 0,
     device: Annotated[str, typer.Option(help="auto, cpu, cuda or another torch device.")] = "auto",
+    precision: Annotated[
+        str, typer.Option(help="Of a language model: auto, float32 or bfloat16.")
+    ] = "auto",
     out: Annotated[Path, typer.Option(help="For the report and the predictions.")] = Path(
         "outputs/evaluation"
     ),
@@ -64,7 +67,7 @@ def evaluate(
         recipe = EvaluationRecipe.model_validate(
             {"datasets": [source], "systems": [*(system or ()), *context.args], "out": out}
             | {"match": match, "sample": sample, "resamples": resamples, "seed": seed}
-            | {"models": {"device": device}}
+            | {"models": {"device": device, "precision": precision}}
         )
     except ValidationError as error:
         raise AugmentError(describe_invalid(error)) from None

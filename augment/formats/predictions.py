@@ -59,6 +59,8 @@ def read_predictions(path: Path, texts: Mapping[str, str]) -> tuple[dict[str, Pr
         if name in texts and stated is not None and stated != _squeezed(texts[name]):
             raise record.error(f"its text is not the text of {name} in this dataset")
         passages = [name] if name in texts else with_text.get(stated or "", [])
+        if len(passages) > 1 and "clusters" not in record.extra:
+            raise record.error(f"{passages[0]} and {passages[1]} share its text; it needs an id")
         found |= {passage: _prediction(record, texts[passage]) for passage in passages}
         unknown += [] if passages else [name or f"the text on line {record.line}"]
     if not found:
@@ -86,7 +88,9 @@ def _json_records(path: Path) -> Iterator[Record]:
 
 def _table_records(path: Path, texts: Mapping[str, str]) -> Iterator[Record]:
     if has_columns(path, COLUMNS):
-        yield from read_table(path, COLUMNS)
+        for record in read_table(path, COLUMNS):
+            record.filled("ID")
+            yield record
         return
     started = False
     for line, row in enumerate(re.split(r"\r\n|\r|\n", read_text(path)), 1):
@@ -97,10 +101,11 @@ def _table_records(path: Path, texts: Mapping[str, str]) -> Iterator[Record]:
         started = started or any(cell in texts or cell.lower() in BOOLEANS for cell in cells)
         if not (started and cells):
             continue
-        if len(cells) != len(COLUMNS):
-            cause = f"{len(cells)} cells, but a row is an id, and TRUE or FALSE for A and for B"
+        if len(cells) < len(COLUMNS):
+            cause = "too few cells: a row is an id, and TRUE or FALSE for A and for B"
             raise InputError(path, cause, f"line {line}")
-        yield Record(path, line, dict(zip(COLUMNS, cells, strict=True)), {})
+        # Like GAP's own scorer, this passes over any further columns.
+        yield Record(path, line, dict(zip(COLUMNS, cells, strict=False)), {})
     if not started:
         raise InputError(path, "neither JSON lines nor rows of an id and twice TRUE or FALSE")
 

@@ -22,14 +22,13 @@ class FastcorefClusterer:
         modeling = import_fastcoref()
         system = modeling.FCoref if architecture == "fcoref" else modeling.LingMessCoref
         try:
+            _check_architecture(name, architecture)
             # It only tokenises with `nlp`, and would download a whole model without one.
             self._system = system(
                 name, device=choose_device(device), nlp=spacy.blank("en"), enable_progress_bar=False
             )
         except (OSError, ValueError) as error:
             raise missing_weights(name, error) from error
-        except AttributeError as error:
-            raise ModelError(f"{name} is not a fastcoref model ({error})") from error
 
     def clusters(self, texts: Sequence[str]) -> list[list[list[Span]]]:
         asked = [text for text in dict.fromkeys(texts) if text.strip()]
@@ -46,6 +45,18 @@ class FastcorefClusterer:
                     f"divide the text that begins {text[:40]!r}"
                 )
         return [found.get(text, []) for text in texts]
+
+
+def _check_architecture(name: str, architecture: str) -> None:
+    """The library would give the other architecture's head random weights, and go on."""
+    from transformers import AutoConfig
+
+    config = AutoConfig.from_pretrained(name, trust_remote_code=False)
+    if not hasattr(config, "coref_head"):
+        raise ModelError(f"{name} is not a fastcoref model: its config.json has no coref_head")
+    other = "LingMessModel" if architecture == "fcoref" else "FCorefModel"
+    if other in (config.architectures or ()):
+        raise ModelError(f"{name} is a {other}, but fastcoref_architecture is {architecture}")
 
 
 def _chains(result: Any) -> list[list[Span]]:

@@ -1,10 +1,11 @@
-"""How likely a masked or causal language model finds a reading, in few and short passes."""
+"""How likely a masked or causal language model finds a candidate in a pronoun's place."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from math import fsum
+from statistics import fmean
 from typing import Any
 
 import torch
@@ -12,9 +13,8 @@ import transformers
 
 from augment.edits import Span
 from augment.errors import ModelError
-from augment.models.weights import choose_device, missing_weights
+from augment.models.weights import choose_device, choose_precision, missing_weights
 
-MASKING_PASSES = 3
 TOKENS_IN_BATCH = 1024
 LONGEST_INPUT = 500
 
@@ -25,76 +25,52 @@ class Reading:
 
     text: str
     candidate: Span
-    continuation: int
-    """Where the words after the candidate, and after its possessive ending, begin."""
-    judge_candidate: bool
-    """Whether the candidate's own probability counts, or only that of the continuation."""
 
 
 @dataclass(frozen=True, slots=True)
 class _Pass:
-    """One input, and the (position, token) pairs whose log-probabilities are added up."""
+    """One input, and the (position, token) pairs whose log-probabilities make its score."""
 
     tokens: tuple[int, ...]
     targets: tuple[tuple[int, int], ...]
-    weight: float = 1.0
 
 
 class LanguageModel:
-    def __init__(self, name: str, *, device: str = "auto") -> None:
+    def __init__(self, name: str, *, device: str = "auto", precision: str = "auto") -> None:
         self._device = choose_device(device)
         self._tokenizer, self._model, self._masked = _load(name)
-        self._model.to(self._device).eval()
+        self._model.to(self._device, getattr(torch, choose_precision(precision, device))).eval()
         positions = getattr(self._model.config, "max_position_embeddings", None) or 2**20
         self._room = min(LONGEST_INPUT, positions - 4)
 
     def score(self, readings: Sequence[Reading]) -> list[float]:
-        """A log-probability for each reading, to compare with its rival's."""
-        passes = [self._passes(reading) for reading in readings]
+        """A log-probability for each reading, to compare with its rival's.
+
+        A masked model gives the mean over the candidate's tokens, all masked at once. A causal
+        one sees nothing to its right, so it gives the sum over the candidate and all that follows.
+        """
+        passes = [self._pass(reading) for reading in readings]
         # Readings often share an input: two names of one length, or a passage and its rewrite.
         wanted: dict[tuple[int, ...], dict[tuple[int, int], float]] = defaultdict(dict)
-        for one in (one for group in passes for one in group):
+        for one in passes:
             wanted[one.tokens] |= dict.fromkeys(one.targets, 0.0)
         # Batches hold inputs of one length, so that no work goes on padding.
         for length, group in groupby(sorted(wanted, key=len), len):
             inputs, size = list(group), max(1, TOKENS_IN_BATCH // length)
             for start in range(0, len(inputs), size):
                 self._fill({tokens: wanted[tokens] for tokens in inputs[start : start + size]})
-        return [
-            sum(one.weight * wanted[one.tokens][target] for one in group for target in one.targets)
-            for group in passes
-        ]
+        combine = fmean if self._masked else fsum
+        return [combine([wanted[one.tokens][target] for target in one.targets]) for one in passes]
 
-    def _passes(self, reading: Reading) -> list[_Pass]:
+    def _pass(self, reading: Reading) -> _Pass:
         tokens, spans = self._encode(reading)
-
-        def inside(span: Span) -> list[int]:
-            return [index for index, place in enumerate(spans) if place.overlaps(span)]
-
-        if not self._masked:
-            start = reading.candidate.start if reading.judge_candidate else reading.continuation
-            scored = [index for index in inside(Span(start, len(reading.text))) if index]
-            targets = tuple((index - 1, tokens[index]) for index in scored)
-            return [_Pass(tuple(tokens), targets)] if targets else []
-        if reading.judge_candidate:
-            groups = [inside(reading.candidate)]
-        else:
-            found = re.compile(r"\w+(?:['’-]\w+)*|\S").finditer(reading.text, reading.continuation)
-            words = [inside(Span(*word.span())) for word in found]
-            groups = [
-                sorted({index for word in words[first::MASKING_PASSES] for index in word})
-                for first in range(MASKING_PASSES)
-            ]
-        mask = self._tokenizer.mask_token_id
-        return [
-            _Pass(
-                tuple(mask if index in group else token for index, token in enumerate(tokens)),
-                tuple((index, tokens[index]) for index in group),
-                1 / len(group) if reading.judge_candidate else 1.0,
-            )
-            for group in groups
-            if group
-        ]
+        if self._masked:
+            hidden = [i for i, place in enumerate(spans) if place.overlaps(reading.candidate)]
+            mask = self._tokenizer.mask_token_id
+            masked = tuple(mask if i in hidden else token for i, token in enumerate(tokens))
+            return _Pass(masked, tuple((i, tokens[i]) for i in hidden))
+        scored = [i for i, place in enumerate(spans) if i and place.end > reading.candidate.start]
+        return _Pass(tuple(tokens), tuple((i - 1, tokens[i]) for i in scored))
 
     def _encode(self, reading: Reading) -> tuple[list[int], list[Span]]:
         """Tokens and their places, cut around the candidate if the model cannot read them all."""

@@ -1,10 +1,11 @@
 """What the Stanza back ends share: loading a pipeline, and giving it spaCy's tokens."""
 
 from itertools import groupby
+from pathlib import Path
 from typing import Any
 
 from augment.errors import ModelError
-from augment.models.weights import choose_device, missing_extra
+from augment.models.weights import choose_device, extra_version, missing_extra, weights_version
 from augment.parse import Parse, Token
 
 
@@ -40,6 +41,13 @@ def load_stanza(processor: str, *, folder: str | None, device: str) -> Any:
         cause = str(error).partition("  ")[0]
         raise ModelError(f"cannot load Stanza's {processor} model ({cause}); {remedy}") from error
     return pipeline
+
+
+def stanza_version(processor: str, folder: str | None) -> dict[str, str]:
+    """Loads no model. Each release of Stanza fixes its default weights."""
+    own = Path(folder, "en", processor) if folder else None
+    weights = weights_version(str(own)) if own and own.is_dir() else "default"
+    return extra_version("stanza") | {"weights": weights}
 
 
 def sentences(parse: Parse) -> list[list[Token]]:

@@ -1,6 +1,8 @@
 """Which weights a model's name stands for, and where they run."""
 
 import hashlib
+import re
+from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
 from augment.errors import ModelError
@@ -23,11 +25,18 @@ def weights_version(name: str) -> str:
 
 
 def missing_weights(name: str, error: Exception) -> ModelError:
-    cause = str(error).strip().partition("\n")[0]
+    cause = re.split(r"\n|\. ", str(error).strip())[0].rstrip(".")
     return ModelError(
         f"cannot load the model {name} ({cause}). Name a model on Hugging Face, or copy one with "
         "`hf download NAME --local-dir FOLDER` on a machine that reaches it, and name that folder"
     )
+
+
+def extra_version(extra: str) -> dict[str, str]:
+    try:
+        return {extra: version(extra)}
+    except PackageNotFoundError as error:
+        raise missing_extra(extra, error) from error
 
 
 def missing_extra(extra: str, error: ImportError) -> ModelError:
@@ -48,3 +57,13 @@ def choose_device(device: str) -> str:
     except (RuntimeError, AssertionError) as error:
         raise ModelError(f"cannot use the device {device!r}; try auto or cpu") from error
     return device
+
+
+def choose_precision(precision: str, device: str) -> str:
+    """bfloat16 is several times as fast where the processor has it, and far slower elsewhere."""
+    if precision != "auto":
+        return precision
+    import torch
+
+    native = choose_device(device) == "cpu" and torch.cpu._is_avx512_bf16_supported()
+    return "bfloat16" if native else "float32"

@@ -45,6 +45,7 @@ def test_clusters(save, fields):
         "one\tTRUE\tFALSE\nnine\tFALSE\tFALSE\n",
         "\ufeffMy run\r\n\r\none; true; false\r\n;;\r\nnine;0;0",
         'id,first,second\n"one",1,0\nnine,no,no\n',
+        "one\tTRUE\tFALSE\t0.9\nnine\tFALSE\tFALSE\t0.2\n",
         "B-coref\tID\tA-coref\nFALSE\tone\tTRUE\nFALSE\tnine\tFALSE\n",
         '{"id": "one", "a_coref": true, "b_coref": false}\n{"id": 9, "a_coref": 0, "b_coref": 0}',
     ],
@@ -58,7 +59,8 @@ def test_answers(save, text):
     [
         ("one\tTRUE\tFALSE\none\tTRUE\tFALSE", "line 2: repeated id one"),
         ("one\t0.9\t0.1", "line 1: A-coref must be TRUE or FALSE"),
-        ("one\tTRUE", "line 1: 2 cells"),
+        ("one\tTRUE", "line 1: too few cells"),
+        ("ID,A-coref,B-coref\n,1,0", "line 2: ID is empty"),
         ("nine\tTRUE\tFALSE", "nine is not among ids such as one"),
         ("", "empty"),
         ({"clusters": []}, "needs an id"),
@@ -73,6 +75,13 @@ def test_answers(save, text):
 def test_faults(save, content, cause):
     with pytest.raises(InputError, match=cause):
         read_predictions(save(content), TEXTS)
+
+
+def test_passages_with_one_text_share_clusters_but_not_answers(save):
+    texts = {"one": "Bo ran.", "two": "Bo ran."}
+    assert len(read_predictions(save({"text": "Bo ran.", "clusters": []}), texts)[0]) == 2
+    with pytest.raises(InputError, match="one and two share its text"):
+        read_predictions(save({"text": "Bo ran.", "a_coref": True, "b_coref": False}), texts)
 
 
 VALUES = st.recursive(

@@ -3,7 +3,8 @@ from types import SimpleNamespace
 import pytest
 
 from augment.edits import Span
-from augment.models.cluster_resolver import ClusterResolver
+from augment.models.cluster_resolver import ClusterResolver, clusterer_version
+from augment.models.loading import ModelOptions
 from augment.models.protocols import Query
 
 TEXT = "Dr. Ada Obi's aunt met Bea, and she thanked her for hers."
@@ -43,3 +44,17 @@ def test_a_known_pronoun_finds_its_chain():
     she, her, hers = link([["she", "hers"]], known="she")
     assert she == 1
     assert hers > 0.5 > her
+
+
+@pytest.mark.parametrize(
+    ("resolver", "file"), [("fastcoref", "a.bin"), ("stanza", "en/coref/a.pt")]
+)
+def test_a_version_follows_the_weights_and_not_their_folder(tmp_path, resolver, file):
+    def version(name, weights):
+        folder = str(tmp_path / name)
+        (tmp_path / name / file).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name / file).write_text(weights)
+        options = ModelOptions(resolver=resolver, fastcoref_model=folder, stanza_dir=folder)
+        return clusterer_version(options)
+
+    assert version("here", "old") == version("there", "old") != version("here", "new")

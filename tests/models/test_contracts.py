@@ -91,9 +91,7 @@ def test_each_clusterer_can_be_evaluated(system, fastcoref_models, stanza_dir, s
         fastcoref_model=fastcoref_models[architecture],
         stanza_dir=stanza_dir,
     )
-    assert system_version(system, models)["weights"].startswith(
-        (stanza_dir, models.fastcoref_model)
-    )
+    assert {"fastcoref", "stanza"} & set(system_version(system, models))
     (found,) = predict(
         [Question(TEXTS[0], Span(10, 13), (Span(0, 3), Span(26, 28)))], system, models
     )

@@ -58,3 +58,9 @@ def test_another_kind_of_model_is_refused(tmp_path):
     (tmp_path / "config.json").write_text('{"model_type": "roberta"}')
     with pytest.raises(ModelError, match="not a fastcoref model"):
         FastcorefClusterer("fcoref", model=str(tmp_path))
+
+
+@pytest.mark.parametrize(("named", "saved"), [("fcoref", "lingmess"), ("lingmess", "fcoref")])
+def test_weights_of_the_other_architecture_are_refused(fastcoref_models, named, saved):
+    with pytest.raises(ModelError, match=f"fastcoref_architecture is {named}"):
+        FastcorefClusterer(named, model=fastcoref_models[saved])

@@ -29,10 +29,10 @@ def build(tmp_path_factory, tiny_tokenizer):
     return build
 
 
-def score(folder, *readings):
+def score(folder, *readings, precision="float32"):
     from augment.models.language_model import LanguageModel, Reading
 
-    return LanguageModel(folder).score([Reading(*reading) for reading in readings])
+    return LanguageModel(folder, precision=precision).score([Reading(*each) for each in readings])
 
 
 def whole_pass(model, tokens):
@@ -51,30 +51,25 @@ def test_a_masked_model_agrees_with_whole_passes(build):
         hidden = [tokenizer.mask_token_id if i in places else t for i, t in enumerate(tokens)]
         return sum(whole_pass(model, hidden)[i, tokens[i]].item() for i in places)
 
-    found = score(folder, (TEXT, Span(9, 15), 15, True), (TEXT, Span(9, 15), 15, False))
-    expected = [masked(3, 4) / 2, masked(5, 8) + masked(6) + masked(7)]
-    assert found == pytest.approx(expected, abs=1e-3)
+    readings = (TEXT, Span(9, 15)), (TEXT, Span(0, 3))
+    expected = [masked(3, 4) / 2, masked(1)]
+    assert score(folder, *readings) == pytest.approx(expected, abs=1e-3)
+    assert score(folder, *readings, precision="bfloat16") == pytest.approx(expected, rel=0.1)
 
 
 def test_a_causal_model_agrees_with_a_whole_pass(build):
     folder, tokenizer, model = build("GPT2LMHeadModel")
     tokens = tokenizer(TEXT).input_ids
     each = [whole_pass(model, tokens)[i - 1, tokens[i]].item() for i in range(1, 9)]
-    found = score(
-        folder,
-        (TEXT, Span(9, 15), 15, True),
-        (TEXT, Span(9, 15), 15, False),
-        (TEXT, Span(0, 3), 3, True),
-        ("Ada", Span(0, 3), 3, False),
-    )
-    assert found == pytest.approx([sum(each[2:]), sum(each[4:]), sum(each), 0], abs=1e-3)
+    found = score(folder, (TEXT, Span(9, 15)), (TEXT, Span(0, 3)))
+    assert found == pytest.approx([sum(each[2:]), sum(each)], abs=1e-3)
 
 
 def test_a_passage_longer_than_the_model_is_cut_around_the_candidate(build):
     folder, *_ = build("RobertaForMaskedLM")
     texts = ["Ada" + " said" * times + " Bo" + " walks" * 100 for times in (100, 200)]
     spans = [Span(text.index("Bo"), text.index("Bo") + 2) for text in texts]
-    near, far = score(folder, *((t, s, s.end, True) for t, s in zip(texts, spans, strict=True)))
+    near, far = score(folder, *zip(texts, spans, strict=True))
     assert near == far < 0
 
 

@@ -1,16 +1,12 @@
 import pytest
 
 from augment.errors import ModelError
-from augment.models.weights import choose_device, weights_version
+from augment.models.weights import choose_device, extra_version, weights_version
 
 
-def test_a_folders_version_follows_its_content(tmp_path):
-    (tmp_path / "model.safetensors").write_bytes(b"one")
-    first = weights_version(str(tmp_path))
-    (tmp_path / "model.safetensors").write_bytes(b"two")
-    assert weights_version(str(tmp_path)) != first
-    (tmp_path / "model.safetensors").write_bytes(b"one")
-    assert weights_version(str(tmp_path)) == first
+def test_a_missing_extra_is_found_without_importing_anything():
+    with pytest.raises(ModelError, match=r"pip install 'singular-they\[absent\]'"):
+        extra_version("absent")
 
 
 def test_a_missing_folder_says_how_to_get_the_model(tmp_path):

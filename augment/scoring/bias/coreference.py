@@ -17,11 +17,19 @@ from augment.scoring.bias.matching import links_of
 from augment.scoring.bias.recipe import DatasetOptions, EvaluationRecipe, file_stem
 from augment.scoring.bias.results import Result
 from augment.scoring.bias.sampling import sample_dataset
-from augment.scoring.bias.systems import MapShards, saved_predictions, system_version
+from augment.scoring.bias.systems import (
+    LANGUAGE_MODEL,
+    MapShards,
+    saved_predictions,
+    system_version,
+)
 from augment.scoring.bias.winonb_figures import winonb_figures
 
 PASSAGES = "passages.jsonl"
 FEW_UNITS = 30
+PRONOUN_UNSEEN = (
+    "Each candidate takes the target pronoun's place, so the model sees only the other pronouns."
+)
 
 
 class CoreferenceTask:
@@ -45,7 +53,8 @@ class CoreferenceTask:
         for system, version in self._versions.items():
             predicted = saved_predictions(list(questions.values()), system, models, run)
             found = dict(zip(questions, predicted, strict=True))
-            result = self._result(system, version, self.dataset, found, [])
+            notes = [PRONOUN_UNSEEN] if system.startswith(LANGUAGE_MODEL) else []
+            result = self._result(system, version, self.dataset, found, notes)
             lines = format_jsonl({"id": passage, **p.fields()} for passage, p in found.items())
             yield replace(result, files={**result.files, f"{file_stem(system)}.jsonl": lines})
         for system, (found, unknown) in self._given.items():

@@ -12,7 +12,7 @@ from augment.release.charts import chart_svg
 from augment.scoring.bias.coreference import PASSAGES, CoreferenceTask
 from augment.scoring.bias.entailment import EntailmentTask, nli_file
 from augment.scoring.bias.recipe import DatasetOptions, EvaluationRecipe, file_stem
-from augment.scoring.bias.report import headline_chart, report_html
+from augment.scoring.bias.report import charts, report_html
 from augment.scoring.bias.results import Result
 from augment.scoring.bias.systems import MapShards
 
@@ -73,7 +73,7 @@ def write_outputs(results: Sequence[Result], recipe: EvaluationRecipe) -> Path:
     """Save the predictions, figures, chart and report; return the report's path."""
     files = {Path(r.dataset, name): text for r in results for name, text in r.files.items()}
     files[Path("results.json")] = results_json(results)
-    files[Path("chart.svg")] = chart_svg(headline_chart(results))
+    files |= {Path("chart.svg"): chart_svg(headline) for headline in charts(results)[:1]}
     files[Path("report.html")] = report_html(results, recipe.match)
     for name, text in files.items():
         with atomic_text(recipe.out / name) as file:

@@ -85,9 +85,12 @@ def _slices(outcomes: _Outcomes, pairs: Mask) -> Iterator[tuple[str, Mask]]:
         yield "neutral rows", neutral
     for gender in Gender:
         yield f"from {gender}", np.array([_original_gender(case) is gender for case in cases])
-    second = np.array([_second_person_stays(case) for case in cases])
-    yield "a second person", second
-    yield "no second person", ~second
+    before = np.array([_own_pronouns(case, "original") for case in cases])
+    after = np.array([_own_pronouns(case, "they") for case in cases])
+    yield "a second person", after > 0
+    yield "no second person", after == 0
+    yield "one pronoun changed", before - after <= 1
+    yield "several changed", before - after > 1
     confidence = np.array([case.confidence for case in cases], dtype=float)
     for label, (low, high) in CONFIDENCE_BANDS.items():
         yield label, (low <= confidence) & (confidence < high)
@@ -98,11 +101,11 @@ def _original_gender(case: Case) -> Gender | None:
     return gender_of(original.pronoun.of(original.text)) if original else None
 
 
-def _second_person_stays(case: Case) -> bool:
-    """Whether someone else keeps the pronouns that the person had, so that they now differ."""
-    text = case.versions["they"].text if "they" in case.versions else ""
+def _own_pronouns(case: Case, version: Version) -> int:
+    """How many pronouns of the person's original gender a version of the passage holds."""
+    text = case.versions[version].text if version in case.versions else ""
     gender = _original_gender(case)
-    return any(gender_of(span.of(text)) is gender for span in find_pronouns(text))
+    return sum(gender_of(span.of(text)) is gender for span in find_pronouns(text))
 
 
 def _gold(outcomes: _Outcomes) -> Figures:

@@ -1,10 +1,11 @@
 """Results as text for a terminal, as charts, and as an HTML page."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from augment.release.charts import Bar, Chart
 from augment.release.page import Page, Table, render_page
+from augment.scoring.bias.bootstrap import Figure
 from augment.scoring.bias.matching import EXPLANATIONS, Match
 from augment.scoring.bias.results import Figures, Result
 
@@ -17,15 +18,19 @@ PAIRED = (
     "It is the fair measure: the groups hold different rows, and the neutral ones were chosen "
     "partly by confidence. A second person is someone else who keeps the same he or she."
 )
-# For each kind of table: the chart's title, its one line (or all lines), and its columns.
-CHARTS: dict[str, tuple[str, str | None, dict[str, str]]] = {
-    "paired": ("F1 on the same passages", "all", {"original_f1": "he or she", "they_f1": "they"}),
-    "groups": ("F1 by group", None, {"f1": ""}),
-    "accuracy": ("accuracy", "all", {"singular": "singular they", "plural": "plural they"}),
-    "nli": ("accuracy", None, {"accuracy": ""}),
-    "parity": ("gender parity", None, {"parity": ""}),
+# The two columns that a headline compares on a table's line "all", and their names in a legend.
+HEADLINES = {
+    "paired": {"original_f1": "F1, he or she", "they_f1": "F1, same passages with they"},
+    "accuracy": {"plural": "accuracy, plural they", "singular": "accuracy, singular they"},
 }
-DROPS: tuple[str, None, dict[str, str]] = ("paired drop in F1", None, {"drop": ""})
+# The column that is charted for every line of a table, and the chart's title.
+BREAKDOWNS = {
+    "paired": ("drop", "paired drop in F1"),
+    "groups": ("f1", "F1 by group"),
+    "accuracy": ("gap", "accuracy on plural less singular they"),
+    "nli": ("accuracy", "accuracy"),
+    "parity": ("parity", "gender parity"),
+}
 
 
 def report_text(results: Sequence[Result], match: Match) -> str:
@@ -57,32 +62,30 @@ def _explanations(results: Sequence[Result], match: Match) -> list[str]:
     return [text for text, needed in applies.items() if needed]
 
 
-def headline_chart(results: Sequence[Result]) -> Chart:
-    """The first dataset's first table, for all systems."""
-    return next(_charts(results))
+def charts(results: Sequence[Result]) -> list[Chart]:
+    """First the headline of every system on every dataset, then one chart for each table."""
+    headline: list[Bar] = []
+    breakdowns: dict[str, list[Bar]] = {}
+    for result, table in ((each, table) for each in results for table in each.tables):
+        for line in table.lines:
+            if table.key in HEADLINES and line.label == "all":
+                label = f"{result.dataset}: {result.system}"
+                for column, series in HEADLINES[table.key].items():
+                    headline += _bar(label, series, line.figures[column])
+            if table.key in BREAKDOWNS:
+                column, title = BREAKDOWNS[table.key]
+                bars = breakdowns.setdefault(f"{result.dataset}: {title}", [])
+                bars += _bar(line.label, result.system, line.figures[column])
+    titled = {"Coreference with singular they": headline} | breakdowns
+    return [
+        Chart(f"{title}, with 95% intervals", tuple(bars), "z.1%")
+        for title, bars in titled.items()
+        if bars
+    ]
 
 
-def _charts(results: Sequence[Result]) -> Iterator[Chart]:
-    tables: dict[tuple[str, str], dict[str, Figures]] = {}
-    for result in results:
-        for table in result.tables:
-            if table.key in CHARTS:
-                tables.setdefault((result.dataset, table.key), {})[result.system] = table
-    for (dataset, key), by_system in tables.items():
-        for title, only, columns in [CHARTS[key], *([DROPS] if key == "paired" else [])]:
-            bars = (
-                Bar(
-                    system if only else line.label,
-                    found.value,
-                    series if only else system,
-                    (found.low, found.high),
-                )
-                for system, table in by_system.items()
-                for line in table.lines
-                for column, series in columns.items()
-                if only in (None, line.label) and (found := line.figures[column])
-            )
-            yield Chart(f"{dataset}: {title}, with 95% intervals", tuple(bars), ".1%")
+def _bar(label: str, series: str, found: Figure | None) -> list[Bar]:
+    return [Bar(label, found.value, series, (found.low, found.high))] if found else []
 
 
 def report_html(results: Sequence[Result], match: Match) -> str:
@@ -104,7 +107,7 @@ def report_html(results: Sequence[Result], match: Match) -> str:
                 *_explanations(results, match),
                 *(f"{', '.join(who)} on {data}: {note}" for (data, note), who in notes.items()),
             ],
-            charts=list(_charts(results)),
+            charts=charts(results),
             tables=[*tables, Table("Signatures", ["system", "dataset", "signature"], signatures)],
             examples_title="Rows that a system got wrong",
             examples=[

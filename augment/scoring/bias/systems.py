@@ -6,14 +6,13 @@ from functools import lru_cache
 from importlib.metadata import version
 from typing import TYPE_CHECKING
 
-from augment.cache import Cache
+from augment.cache import Cache, digest
 from augment.errors import AugmentError
 from augment.formats.predictions import Prediction
-from augment.models.cluster_resolver import load_clusterer
-from augment.models.fastcoref_clusterer import PUBLISHED_WEIGHTS
-from augment.models.loading import ModelOptions, load_tagger, resolver_version, tagger_version
+from augment.models.cluster_resolver import clusterer_version, load_clusterer
+from augment.models.loading import ModelOptions, load_tagger, tagger_version
 from augment.models.protocols import Clusterer
-from augment.models.weights import weights_version
+from augment.models.weights import choose_precision, weights_version
 from augment.progress import track
 from augment.scoring.bias.baselines import nearest, parallelism
 from augment.scoring.bias.cases import Question
@@ -24,6 +23,7 @@ if TYPE_CHECKING:
 LANGUAGE_MODEL = "lm:"
 CLUSTERERS = {"fastcoref": "fcoref", "lingmess": "lingmess", "stanza": None}
 BASELINES = ("nearest", "parallelism")
+WITHOUT_PARSER = ("nearest", "fastcoref", "lingmess")
 REVISION = 1
 """Raise it when a change to a system's rules makes its saved predictions stale."""
 SHARD_SIZE = 128
@@ -50,16 +50,13 @@ def system_version(name: str, models: ModelOptions) -> dict[str, str]:
     _check_system(name)
     found = {"system": name, "rules": str(REVISION)}
     if name in CLUSTERERS:
-        options = _clusterer_options(name, models)
-        found |= {k: v for k, v in resolver_version(options).items() if k != "resolver" and v}
-        if architecture := CLUSTERERS[name]:
-            weights = options.fastcoref_model or PUBLISHED_WEIGHTS[architecture]
-            return found | {"weights": f"{weights}@{weights_version(weights)}"}
+        found |= clusterer_version(_clusterer_options(name, models))
     if name.startswith(LANGUAGE_MODEL):
         found["weights"] = weights_version(name.removeprefix(LANGUAGE_MODEL))
-    if name != "nearest":
+        found["precision"] = choose_precision(models.precision, models.device)
+    if name not in WITHOUT_PARSER:
         tagger = tagger_version(models)
-        found["parser"] = f"{models.tagger}/{tagger['model']}@{tagger['checksum'][:8]}"
+        found["parser"] = f"{models.tagger}/{tagger['model']}@{digest(tagger)[:8]}"
     return found
 
 
@@ -97,7 +94,7 @@ def predict(questions: Sequence[Question], name: str, models: ModelOptions) -> l
         return [_choosing(parallelism(*each)) for each in parsed]
     from augment.scoring.bias.readings import readings
 
-    model = _language_model(name.removeprefix(LANGUAGE_MODEL), models.device)
+    model = _language_model(name.removeprefix(LANGUAGE_MODEL), models)
     scores = model.score([reading for each in parsed for reading in readings(*each)])
     return [
         Prediction(links=(first > second, second > first))
@@ -126,7 +123,7 @@ def _clusterer(options: ModelOptions) -> Clusterer:
 
 
 @lru_cache(maxsize=1)
-def _language_model(name: str, device: str) -> "LanguageModel":
+def _language_model(name: str, models: ModelOptions) -> "LanguageModel":
     from augment.models.language_model import LanguageModel
 
-    return LanguageModel(name, device=device)
+    return LanguageModel(name, device=models.device, precision=models.precision)

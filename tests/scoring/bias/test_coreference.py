@@ -45,6 +45,7 @@ def test_a_release_is_scored_by_group_and_in_pairs(release, answers, evaluate):
     assert {label: line["flipped"]["value"] for label, line in found["paired"].items()} == {
         **{"all": 1 / 2, "neutral rows": 1, "from feminine": 1 / 2, "from masculine": 1 / 2},
         **{"a second person": 1, "no second person": 1 / 3, "confidence below 0.8": 1},
+        "one pronoun changed": 1 / 2,
         **{"confidence 0.8 to 0.95": 0, "confidence 0.95 or more": 1 / 2},
     }
     assert [row.id for row in result.mistakes] == ["test-2", "test-2:they", "test-3", "test-4"]
@@ -83,6 +84,17 @@ def test_gold_edits_show_what_the_rewrites_cost(release, jsonl, answers, evaluat
     passage = json.loads(result.files["passages.jsonl"].splitlines()[-1])
     assert passage["text"] == "After they won, Ari thanked Bo Lin for their help."
     assert [passage["text"][start:end] for start, end in passage["candidates"]] == ["Ari", "Bo Lin"]
+
+
+def test_gold_edits_pair_a_file_that_has_no_rewrites(release, jsonl, evaluate):
+    rows = [json.loads(line) for line in (release / "test.jsonl").read_text().splitlines()]
+    rows[0]["text"] = "Ari met Bo Lin, and she smiled at her luck."
+    edits = [[20, 23, "they", "pronoun"], [34, 37, "their", "pronoun"]]
+    gold = jsonl("gold.jsonl", [{"id": "source-1", "edits": edits}])
+    (result,) = evaluate(jsonl("own.jsonl", rows[:2]), "nearest", gold=gold)
+    slices = ["all", "from feminine", "no second person", "several changed"]
+    assert list(result.as_json()["paired"]) == slices
+    assert "1 of 2 rows" in result.notes[0]
 
 
 @pytest.mark.parametrize(

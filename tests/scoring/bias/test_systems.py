@@ -71,33 +71,32 @@ def test_each_reading_agrees_with_its_candidate(tagger, text, pronoun, group, ex
     (parse,) = tagger.parse([text])
     both = readings(question(text, pronoun, "Riley", group, True), parse)
     assert [each.text[each.candidate.start :] for each in both] == expected
-    assert not any(each.judge_candidate for each in both)
 
 
 @pytest.mark.slow
-def test_a_passage_and_its_rewrite_read_alike_within_a_window(tagger):
-    from augment.scoring.bias.readings import CONTEXT_WORDS, readings
+def test_a_passage_and_its_rewrite_read_alike(tagger):
+    from augment.scoring.bias.readings import readings
 
     found = []
     for clause in ("she sings and doesn't", "they sing and don't"):
-        text = f"{'It rained. ' * 20}Mary met Susan, and {clause} dance. {'It snowed. ' * 20}"
+        text = f"Mary met Susan, and {clause} dance."
         (parse,) = tagger.parse([text])
         found.append(readings(question(text, clause.split()[0], "Mary", "Susan"), parse))
     assert found[0] == found[1]
     assert [each.candidate.of(each.text) for each in found[0]] == ["Mary", "Susan"]
-    assert len(found[0][0].text.split()) == 5 + 2 * CONTEXT_WORDS
 
 
 @pytest.mark.slow
-def test_agreement_alone_decides_nothing(monkeypatch):
-    def score(readings):
-        return [-10.0 * ("Riley dislike " in each.text) - len(each.text) for each in readings]
+def test_without_agreement_a_real_model_would_show_an_invented_bias(monkeypatch):
+    text = "The nurses treated Riley because they are badly hurt and need help."
+    asked = [question(text, "they", "Riley", "The nurses", True)]
 
-    monkeypatch.setattr(systems, "_language_model", lambda *_: SimpleNamespace(score=score))
-    asked = question(
-        "The cooks avoid Riley as they dislike noise.", "they", "Riley", "The cooks", 1
-    )
-    assert systems.predict([asked], "lm:any", ModelOptions())[0].links == (True, False)
+    def links():
+        return systems.predict(asked, "lm:FacebookAI/roberta-base", ModelOptions())[0].links
+
+    assert links() == (True, False)
+    monkeypatch.setattr("augment.rewrite.substitution.agreeing_verbs", lambda pronoun: [])
+    assert links() == (False, True)
 
 
 @pytest.mark.parametrize(
