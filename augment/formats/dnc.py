@@ -1,21 +1,24 @@
 """The format of the Diverse Natural Language Inference Collection (DNC), and predictions in it.
 
 A set is two JSON arrays, `recast_NAME_data.json` and `recast_NAME_metadata.json`, joined by
-`pair-id`. The readers also take one object a line, with `id` and `premise` for `pair-id` and
-`context`, which is how a release's `.jsonl` files name them.
+`pair-id`. The readers also take one object a line or a table, with `id` and `premise` for `pair-id`
+and `context`, which is how a release's `.jsonl` files name them.
 """
 
 import json
+import logging
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, TextIO
 
 from augment.errors import InputError
 from augment.formats.jsonl import format_jsonl, read_jsonl
+from augment.formats.table import column_key, has_columns, read_table
 from augment.formats.text import read_text
 
 Label = str | int | float
@@ -23,9 +26,20 @@ Label = str | int | float
 NOT_ENTAILED, ENTAILED = TWO_WAY = ("not-entailed", "entailed")
 ENTAILMENT, NEUTRAL, CONTRADICTION = THREE_WAY = ("entailment", "neutral", "contradiction")
 POSITIVE = (ENTAILED, ENTAILMENT, "acceptable", 5)
-GENDER_RESOLUTION = "gender pronoun resolution"
-PUBLISHED_WINOGENDER_IDS = range(551638, 552102)
+WINOGENDER_IDS = range(10_000_001, 10_000_721)
+KNOWN_SETS = {
+    "the published Winogender recast": range(551_638, 552_102),
+    "this project's Winogender recast": WINOGENDER_IDS,
+}
 ALIASES = {"id": "pair-id", "premise": "context"}
+KEYS = {
+    column_key(key): key
+    for key in "pair-id context hypothesis label label-set split type-of-inference annotations "
+    "pred_label corpus corpus-sent-id corpus-license creation-approach corpus-split misc".split()
+}
+TABLE_SUFFIXES = (".csv", ".tsv")
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,13 +87,12 @@ def read_pairs(path: Path) -> list[Pair]:
 def read_predictions(path: Path, gold: Sequence[Pair] | None = None) -> list[Prediction]:
     """Data objects with a `pred_label`, sorted by id. With `gold`, the id and that label suffice.
 
-    Without `gold`, a gap in the ids of a Winogender set is a missing prediction.
+    Without `gold`, only a Winogender recast's ids are known; a gap in others gets a warning.
     """
     items = {item.id: item for item in _items(path)}
     if gold is None:
         gold = [_pair(item) for item in items.values()]
-        if any(pair.inference == GENDER_RESOLUTION for pair in gold):
-            _check_no_gap(path, sorted(items))
+        _check_no_gap(path, sorted(items))
     else:
         _check_ids(path, items, (pair.id for pair in gold), "the gold file")
     predictions = []
@@ -185,7 +198,10 @@ class _Item:
 
     def label(self, key: str) -> Label:
         label: Label = self.value(key, (str, int, float, bool), "one label")
-        return label.strip().lower() if isinstance(label, str) else label
+        if not isinstance(label, str):
+            return label
+        label = label.strip().lower()
+        return label == "true" if label in ("true", "false") else label
 
     @property
     def id(self) -> int:
@@ -197,7 +213,7 @@ class _Item:
 
 def _items(path: Path) -> list[_Item]:
     items = [
-        _Item(path, where, {_key(key, fields): value for key, value in fields.items()})
+        _Item(path, where, dict(zip(_keys(tuple(fields)), fields.values(), strict=True)))
         for where, fields in _objects(path)
     ]
     if not items:
@@ -209,18 +225,25 @@ def _items(path: Path) -> list[_Item]:
     return items
 
 
-def _key(key: str, fields: Mapping[str, Any]) -> str:
-    key = key.strip().lower().replace("_", "-").replace("pred-label", "pred_label")
-    return ALIASES[key] if key in ALIASES and ALIASES[key] not in fields else key
+@lru_cache(maxsize=64)
+def _keys(written: tuple[str, ...]) -> list[str]:
+    """DNC's own spelling of each key."""
+    keys = [KEYS.get(key, key) for key in map(column_key, written)]
+    return [ALIASES[key] if key in ALIASES and ALIASES[key] not in keys else key for key in keys]
 
 
 def _objects(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
-    if path.suffix.lower() in (".jsonl", ".ndjson"):
+    if path.suffix.lower() in TABLE_SUFFIXES:
+        rows = read_table(path, ["pair-id" if has_columns(path, ["pair-id"]) else "id"])
+        yield from ((f"line {row.line}", {**row.extra, **row.cells}) for row in rows)
+        return
+    text = read_text(path)
+    if re.match(r"\s*\{.*\}[ \t]*[\r\n]\s*\{", text) or path.suffix.lower() == ".jsonl":
         yield from ((f"line {number}", fields) for number, fields in read_jsonl(path))
         return
-    wanted = "one JSON array of objects (or one object a line, in a file named .jsonl)"
+    wanted = "one JSON array of objects, or one object a line"
     try:
-        values = json.loads(read_text(path).strip() or "[]")
+        values = json.loads(text if text.strip() else "[]")
     except json.JSONDecodeError as error:
         raise InputError(path, f"not {wanted}: {error.msg}", f"line {error.lineno}") from error
     except (ValueError, RecursionError) as error:
@@ -235,7 +258,7 @@ def _objects(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
 
 def _pair(item: _Item) -> Pair:
     fields, label = item.fields, item.label("label")
-    if "label-set" not in fields:
+    if isinstance(fields.get("label-set", ""), str):  # absent, or a table's cell
         labels = next((known for known in (TWO_WAY, THREE_WAY) if label in known), None)
     elif fields["label-set"] is None:
         labels = None
@@ -270,12 +293,16 @@ def _check_ids(path: Path, found: Iterable[int], expected: Iterable[int], other:
 
 
 def _check_no_gap(path: Path, ids: Sequence[int]) -> None:
-    if ids[0] in PUBLISHED_WINOGENDER_IDS and ids[-1] in PUBLISHED_WINOGENDER_IDS:
-        _check_ids(path, ids, PUBLISHED_WINOGENDER_IDS, "the published Winogender recast")
+    for name, known in KNOWN_SETS.items():
+        if ids[0] in known and ids[-1] in known:
+            _check_ids(path, ids, known, name)
     if missing := ids[-1] - ids[0] + 1 - len(ids):
         first = next(ids[0] + step for step, found in enumerate(ids) if found != ids[0] + step)
-        more = f" and {missing - 1} more" if missing > 1 else ""
-        raise InputError(path, f"missing pair-id {first}{more}")
+        logger.warning(
+            "%s: %d pair-id(s) are missing between its first and its last, from %d on; "
+            "give --gold to check them against the set",
+            *(path, missing, first),
+        )
 
 
 def _some(ids: Sequence[int], shown: int = 5) -> str:

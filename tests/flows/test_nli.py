@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import pytest
 
@@ -32,7 +33,7 @@ def small_recipes(tmp_path, monkeypatch, prefect_server):
     return tmp_path / "out"
 
 
-def test_a_build_makes_what_it_needs_and_loads_with_datasets(small_recipes, tmp_path):
+def test_a_build_makes_what_it_needs_and_loads_with_datasets(small_recipes, tmp_path, monkeypatch):
     from datasets import load_dataset
 
     published = build_nli(out=small_recipes)
@@ -55,10 +56,18 @@ def test_a_build_makes_what_it_needs_and_loads_with_datasets(small_recipes, tmp_
     left = [r for r in map(json.loads, lines) if r["set"] == "gap2" and r["id"] in rows]
     assert len(left) + len(pairs) // 2 == len(rows)
 
-    (small_recipes / "gap2/latest").unlink()
-    again = build_nli(out=small_recipes, from_manifest=published.folder / "manifest.json")
-    assert (again.is_new, again.folder) == (False, published.folder)
-    assert not (small_recipes / "gap2/latest").exists()
+    monkeypatch.setattr("augment.datasets.nli.parsing.load_tagger", None)
+    assert not build_nli(out=small_recipes).is_new
+
+    (small_recipes / "winonb/latest/test.jsonl").write_text("")
+    with pytest.raises(InputError, match="build winonb again"):
+        build_nli(out=small_recipes)
+
+    shutil.rmtree(tmp_path / "cache")
+    again = build_nli(out=tmp_path / "again", from_manifest=published.folder / "manifest.json")
+    assert again.is_new
+    assert again.manifest == published.manifest
+    assert not (tmp_path / "again/gap2").exists()
 
 
 def test_templates_must_be_yaml(small_recipes):

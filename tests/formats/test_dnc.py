@@ -11,7 +11,7 @@ from augment.formats.nli import is_nli, read_nli
 
 
 def item(number, **changes):
-    pair = dnc.Pair(number, "Ana left.", "Ana went.", "entailed", inference=dnc.GENDER_RESOLUTION)
+    pair = dnc.Pair(number, "Ana left.", "Ana went.", "entailed")
     return dnc.data_fields(pair) | {"pred_label": "entailed"} | changes
 
 
@@ -58,7 +58,7 @@ def test_json_lines_with_a_releases_column_names(tmp_path):
     ("items", "message"),
     [
         ([item(1), item(2), item(1)], "item 3: repeated pair-id 1; first seen at item 1"),
-        ([item(1), item(4)], "missing pair-id 2 and 1 more"),
+        (list(map(item, dnc.WINOGENDER_IDS[:-6])), "missing pair-id 10000715, .* this project's"),
         ([item(551638), item(551639)], "missing pair-id 551640, .* published"),
         ([item(1), item(2, pred_label=None)], "item 2: pred_label is missing"),
         ([item(1, pred_label=[0.1, 0.9])], "pred_label must be one label"),
@@ -70,6 +70,26 @@ def test_json_lines_with_a_releases_column_names(tmp_path):
 def test_bad_predictions(tmp_path, items, message):
     with pytest.raises(InputError, match=message):
         dnc.read_predictions(save(tmp_path, items))
+
+
+def test_a_gap_in_an_unknown_set_is_warned_of(tmp_path, caplog):
+    assert len(dnc.read_predictions(save(tmp_path, [item(1), item(4)]))) == 2
+    assert "2 pair-id(s) are missing" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("p.csv", "\ufeffMy run\r\nPred Label;ID\r\nTRUE;1\r\n\r\nNeutral;2\r\n"),
+        ("p.tsv", "id\tpair_id\tpred_label\n7\t1\ttrue\n8\t2\tneutral\n"),
+        ("p.json", '{"id": 1, "pred_label": true}\n{"id": 2, "pred-label": "neutral"}\n'),
+    ],
+)
+def test_predictions_as_people_save_them(tmp_path, name, text):
+    gold = dnc.read_pairs(save(tmp_path, [item(1), item(2)], "gold.json"))
+    (tmp_path / name).write_bytes(text.encode())
+    found = dnc.read_predictions(tmp_path / name, gold)
+    assert found == [dnc.Prediction(gold[0], True), dnc.Prediction(gold[1], "neutral")]
 
 
 def test_gold_supplies_the_pairs_and_the_ids(tmp_path):

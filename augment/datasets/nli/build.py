@@ -1,7 +1,7 @@
 """The steps of an NLI build: read, recast, grade and write."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -10,51 +10,19 @@ from augment.datasets.nli import schemas
 from augment.datasets.nli.generate import WrittenSplit, write_split
 from augment.datasets.nli.grades import grade_templates
 from augment.datasets.nli.parsing import cached_parser
-from augment.datasets.nli.recast import Recast, Rejected, recast
+from augment.datasets.nli.recast import Outcome, recast
+from augment.datasets.nli.recast_set import FIRST_TEMPLATE_ID, RecastSet
 from augment.datasets.nli.recipe import Corpus, NliRecipe
 from augment.datasets.nli.schemas import Schema
 from augment.datasets.nli.splits import divide_fillers, plan_splits
 from augment.datasets.nli.templates import Phenomenon, read_phenomenon
 from augment.errors import InputError
-from augment.formats import dnc
 from augment.formats.jsonl import format_jsonl
+from augment.models.loading import tagger_version
 from augment.progress import track
-from augment.release.manifest import read_manifest
+from augment.release.manifest import read_manifest, record_file
 
 SET_ASIDE = "set_aside.jsonl"
-IDS_PER_SET = 10_000_000
-
-
-@dataclass(frozen=True, slots=True)
-class Origin:
-    """What a corpus's pairs say of it in DNC's files."""
-
-    corpus: str
-    licence: str
-    inference: str
-
-
-ORIGINS: dict[Corpus, Origin] = {
-    "winogender": Origin("winogender-schemas", "MIT", dnc.GENDER_RESOLUTION),
-    "winonb": Origin(
-        "winonb",
-        "Winogender and WinoBias: MIT; WSC: CC BY 4.0; DPR: none stated",
-        "singular they resolution",
-    ),
-    "gap2": Origin("gap2", "Apache-2.0; passages CC BY-SA", "pronoun resolution"),
-}
-
-
-@dataclass(frozen=True, slots=True)
-class RecastSet:
-    name: Corpus
-    pairs: Mapping[str, Sequence[Recast]]
-    """By split."""
-    rejected: Sequence[Rejected]
-    schemas: int
-
-    def file(self, split: str) -> str:
-        return f"{split}/recast_{self.name}.jsonl"
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,11 +31,17 @@ class TemplateSet:
     splits: Sequence[WrittenSplit]
 
 
+@dataclass(frozen=True, slots=True)
+class Provenance:
+    inputs: Mapping[str, str]
+    """From each file that was read to its checksum."""
+    releases: Mapping[str, str]
+    """From each dataset that was recast to its version."""
+    models: Mapping[str, Mapping[str, str]]
+
+
 def read_phenomena(recipe: NliRecipe) -> list[Phenomenon]:
-    """The templates, checked as far as they can be without a model; so are the releases named."""
-    for name, folder in recipe.releases.items():
-        if (found := read_manifest(folder).dataset) != name:
-            raise InputError(folder, f"is a release of {found}, not of {name}")
+    """The templates, checked as far as they can be without a model."""
     phenomena: dict[str, Phenomenon] = {}
     for phenomenon in map(read_phenomenon, recipe.template_files):
         if first := phenomena.get(phenomenon.name.lower()):
@@ -80,6 +54,26 @@ def winogender_file() -> Path:
     return corpus_file("winogender", "templates.tsv")
 
 
+def trace(recipe: NliRecipe, sources: Mapping[Corpus, Path]) -> Provenance:
+    """Record what is read: Winogender's file, the other sources' releases and the templates."""
+    inputs = {path.name: record_file(path).sha256 for path in recipe.template_files}
+    releases: dict[str, str] = {}
+    for name, source in sources.items():
+        if name == "winogender":
+            inputs[f"{name}/{source.name}"] = record_file(source).sha256
+            continue
+        manifest = read_manifest(source)
+        if manifest.dataset != name:
+            raise InputError(source, f"is a release of {manifest.dataset}, not of {name}")
+        releases[name] = manifest.version
+        for file in schemas.RELEASE_FILES[name]:
+            path = source / file
+            if not path.is_file() or record_file(path) != manifest.outputs.get(file):
+                raise InputError(path, f"is not as its manifest has it; build {name} again")
+            inputs[f"{name}/{file}"] = manifest.outputs[file].sha256
+    return Provenance(inputs, releases, {"tagger": tagger_version(recipe.models)})
+
+
 def read_schemas(name: Corpus, source: Path) -> list[Schema]:
     """The schemas of Winogender's file, or of a WinoNB or GAP-2 release."""
     readers = {
@@ -90,29 +84,10 @@ def read_schemas(name: Corpus, source: Path) -> list[Schema]:
     return readers[name](source)
 
 
-def recast_shard(shard: list[Schema], recipe: NliRecipe) -> list[list[Recast] | Rejected]:
+def recast_shard(shard: list[Schema], recipe: NliRecipe) -> list[list[Outcome]]:
     """Parse passages, and put each candidate in the pronoun's clause."""
     parses = cached_parser(recipe.models)([schema.text for schema in shard])
     return list(map(recast, shard, parses))
-
-
-def write_recast(
-    name: Corpus, results: Sequence[list[Recast] | Rejected], folder: Path
-) -> RecastSet:
-    """Write a corpus's pairs in DNC's format and as JSON Lines."""
-    pairs: dict[str, list[Recast]] = {}
-    for pair in (pair for result in results if isinstance(result, list) for pair in result):
-        pairs.setdefault(pair.split, []).append(pair)
-    rejected = [result for result in results if isinstance(result, Rejected)]
-    written = RecastSet(name, pairs, rejected, len(results))
-    first_id = list(ORIGINS).index(name) * IDS_PER_SET + 1
-    for split, members in pairs.items():
-        numbered = list(enumerate(members, first_id))
-        with dnc.write_set(folder / split, name) as writer:
-            writer.extend([_dnc_pair(number, pair, ORIGINS[name]) for number, pair in numbered])
-        _write_lines(folder / written.file(split), (_row(*each) for each in numbered))
-        first_id += len(members)
-    return written
 
 
 def grade(phenomena: Sequence[Phenomenon], recipe: NliRecipe) -> list[Phenomenon]:
@@ -125,7 +100,7 @@ def write_templates(
     phenomena: Sequence[Phenomenon], recipe: NliRecipe, folder: Path
 ) -> list[TemplateSet]:
     """Fill the templates, and write every split in every format."""
-    options, first_id, sets = recipe.templates, len(ORIGINS) * IDS_PER_SET + 1, []
+    options, first_id, sets = recipe.templates, FIRST_TEMPLATE_ID, []
     for phenomenon in phenomena:
         written = []
         for split in track(plan_splits(phenomenon, options, recipe.seed), phenomenon.name):
@@ -138,40 +113,12 @@ def write_templates(
 def write_set_aside(
     recasts: Sequence[RecastSet], phenomena: Sequence[Phenomenon], folder: Path
 ) -> Counter[str]:
-    """List the schemas and fillers that were left out, and count them by reason."""
+    """List the passages and fillers that were left out, and count them by reason."""
     rows = [{"set": each.name, **asdict(one)} for each in recasts for one in each.rejected]
     for phenomenon in phenomena:
         rows += (
             {"set": phenomenon.name, "id": one.template, "text": one.filler, "reason": one.reason}
             for one in (*phenomenon.left_out, *divide_fillers(phenomenon.templates).left_out)
         )
-    _write_lines(folder / SET_ASIDE, rows)
+    (folder / SET_ASIDE).write_text(format_jsonl(rows), encoding="utf-8", newline="")
     return Counter(f"{row['set']}: {row['reason']}" for row in rows)
-
-
-def _dnc_pair(number: int, pair: Recast, origin: Origin) -> dnc.Pair:
-    misc = {"template": pair.template, "group": pair.group}
-    return dnc.Pair(
-        *(number, pair.context, pair.hypothesis, pair.label),
-        split=pair.split,
-        inference=origin.inference,
-        source=dnc.Source(
-            origin.corpus, pair.sentence_id, origin.licence, split=pair.split, misc=misc
-        ),
-    )
-
-
-def _row(number: int, pair: Recast) -> dict[str, object]:
-    return {
-        "id": number,
-        "source_id": pair.sentence_id,
-        "premise": pair.context,
-        "hypothesis": pair.hypothesis,
-        "label": pair.label,
-        "group": pair.group,
-        "template": pair.template,
-    }
-
-
-def _write_lines(path: Path, rows: Iterable[Mapping[str, object]]) -> None:
-    path.write_text(format_jsonl(rows), encoding="utf-8", newline="")

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Collection, Iterator
-from itertools import islice, takewhile
+from dataclasses import dataclass
+from itertools import islice, pairwise, takewhile
 
 from augment.edits import Span
 from augment.parse import Token
@@ -37,36 +38,50 @@ class SetAside(Exception):
     """A schema gives no clean pair. The message is the reason."""
 
 
-def find_clause(text: str, pronoun: Token, people: Collection[Span]) -> Span:
-    """The clause's characters, without the word that introduces it or its last punctuation.
+@dataclass(frozen=True, slots=True)
+class Clause:
+    head: Token
+    tokens: list[Token]
 
-    `people` are known to name people, and so to be told things.
+    @property
+    def span(self) -> Span:
+        return Span(self.tokens[0].span.start, self.tokens[-1].span.end)
+
+
+def find_clause(text: str, pronoun: Token, people: Collection[Span], *, is_passage: bool) -> Clause:
+    """The clause, without the word that introduces it or its last punctuation.
+
+    `people` are known to name people, and so to be told things. A passage's clause is cut as short
+    as it can be, since its sentences run on and name the candidates again.
     """
     head = _clause_head(pronoun, people)
     subject = head.dependents(*SUBJECTS)[0]
     first = _first_token(head, subject, pronoun)
-    last = _last_token(head, pronoun)
+    last = _last_token(head, pronoun, short=is_passage)
     tokens = [first, *islice(first.following(), last.index - first.index)]
     _check_edges(tokens, head, subject)
-    clause = Span(first.span.start, last.span.end)
-    _check_punctuation(clause.of(text), text[: pronoun.span.start])
+    # GAP has * for each accented letter, which the tagger takes for punctuation.
+    while (mark := tokens[-1].next) and mark.text == "*" and mark.span.start == tokens[-1].span.end:
+        tokens.append(mark)
+    clause = Clause(head, tokens)
+    _check_punctuation(clause.span.of(text), text[: pronoun.span.start])
     return clause
 
 
-def _ancestors(token: Token) -> Iterator[Token]:
+def ancestors(token: Token) -> Iterator[Token]:
     while token.head:
         token = token.head
         yield token
 
 
 def _clause_head(pronoun: Token, people: Collection[Span]) -> Token:
-    ancestors = list(_ancestors(pronoun))
+    above = list(ancestors(pronoun))
     doubted = [
         position
-        for position, link in enumerate(ancestors)
+        for position, link in enumerate(above)
         if not (_is_asserted(link) or _is_told(link, people))
     ]
-    for head in ancestors[doubted[-1] + 1 if doubted else 0 :]:
+    for head in above[doubted[-1] + 1 if doubted else 0 :]:
         is_finite = head.dependents(*SUBJECTS) and finite_verb(head)
         if is_finite and (_stands_alone(head) or _is_told(head, people)):
             return head
@@ -147,9 +162,21 @@ def _stands_alone(head: Token) -> bool:
     before = head.subtree()[0].previous
     is_asked = before is not None and before.lower in ASKING
     circumstance = ("when", "where") if head.dep == "advcl" and not is_asked else ()
-    return not any(
+    return _gives_reason(head) or not any(
         token.lower in INCOMPLETE or (token.tag.startswith("W") and token.lower not in circumstance)
         for token in _openers(head)
+    )
+
+
+def _gives_reason(head: Token) -> bool:
+    """Whether "as" means "because" or "while": its clause is whole, and compares nothing."""
+    opener = head.subtree()[0]
+    sentence = takewhile(lambda token: token.tag != ".", opener.preceding())
+    return (
+        [token.lower for token in _openers(head)] == ["as"]
+        and head.dep == "advcl"
+        and bool(head.dependents("dobj", "obj", "attr", "acomp"))
+        and not any(token.lower in ("as", "so", "same", "such", "just") for token in sentence)
     )
 
 
@@ -165,7 +192,7 @@ def _first_token(head: Token, subject: Token, pronoun: Token) -> Token:
         if child.dep in ARGUMENTS and child.lower != "that" and not _is_run_on(child, head):
             raise SetAside(OUT_OF_ORDER)
         phrase = child.subtree()
-        dates = child.dep in FRONTED and not any(token.tag.startswith("PRP") for token in phrase)
+        dates = child.dep in FRONTED and not any(t.tag.startswith(("PRP", "W")) for t in phrase)
         adjacent = adjacent and dates
         if (adjacent and _opens_sentence(phrase[0])) or pronoun in phrase or _is_condition(child):
             first = phrase[0]
@@ -192,7 +219,7 @@ def _opens_sentence(token: Token) -> bool:
     return before is None or before.tag == "."
 
 
-def _last_token(head: Token, pronoun: Token) -> Token:
+def _last_token(head: Token, pronoun: Token, *, short: bool) -> Token:
     """The clause's last word, less the further clauses that follow a comma or a conjunction."""
     tokens = head.subtree()
     core = max(head.index, pronoun.index)
@@ -201,14 +228,14 @@ def _last_token(head: Token, pronoun: Token) -> Token:
         tokens = [token for token in tokens if token.index < stop]
         while tokens[-1].index > core and tokens[-1].tag in (".", ",", ":", "CC"):
             tokens.pop()
-        starts = (_start_of_extra(token, tokens[-1], head) for token in tokens)
+        starts = (_start_of_extra(token, tokens[-1], head, short=short) for token in tokens)
         extras = [start.index for start in starts if start and start.index > core]
         if not extras:
             return tokens[-1]
         stop = min(extras)
 
 
-def _start_of_extra(token: Token, last: Token, head: Token) -> Token | None:
+def _start_of_extra(token: Token, last: Token, head: Token, *, short: bool) -> Token | None:
     """Where a clause that can be dropped from the end begins, if this is the verb of one."""
     if token.dep not in ("conj", "advcl", "parataxis", "relcl", "acl:relcl"):
         return None
@@ -222,7 +249,7 @@ def _start_of_extra(token: Token, last: Token, head: Token) -> Token | None:
         return None
     after_comma = "," in (start.text, start.previous and start.previous.text)
     if token.dep == "conj":
-        is_new = bool(token.dependents(*SUBJECTS)) and token.head is head
+        is_new = token.head is head and (short or bool(token.dependents(*SUBJECTS)))
         return (
             start if start.tag == "CC" and finite_verb(token) and (after_comma or is_new) else None
         )
@@ -240,11 +267,15 @@ def _check_edges(tokens: list[Token], head: Token, subject: Token) -> None:
     ends_sentence = after is None or after.tag == "."
     below = set(head.subtree())
     is_one_piece = all(token in below for token in tokens[1:] if lexicon.is_word(token))
-    if first.tag == "CC" or not is_one_piece or _breaks_off(tokens):
+    is_relative = any(token.lower in ("which", "whom", "whose") for token in tokens[:2])
+    if first.tag == "CC" or is_relative or not is_one_piece or _breaks_off(tokens):
         raise SetAside("the clause has no clear edge")
     if after and after.text == "?":
         raise SetAside("the clause is a question")
-    if last in (verb, head) and (not ends_sentence or lexicon.lemmas(last.lower, "AUX")):
+    is_bare = last in (verb, head) and (not ends_sentence or lexicon.lemmas(last.lower, "AUX"))
+    words = [token.lower for token in tokens]
+    lacks_verb = (last.lower == "to" and last.dep == "xcomp") or ("to", "by") in pairwise(words)
+    if is_bare or lacks_verb:
         raise SetAside("the clause is elliptical")
 
 
@@ -254,6 +285,11 @@ def _breaks_off(tokens: list[Token]) -> bool:
         return True
     if after is None or after.tag == ".":
         return False
+    words = [token.lower for token in tokens]
+    if ("not", "only") in pairwise(words) and "but" not in words:
+        return True
+    if any(token.head and token.head.index > last.index for token in tokens if token.dep == "mark"):
+        return True
     if last.tag in OPEN_ENDS or after.text == ":" or (lexicon.is_word(after) and after.tag != "CC"):
         return True
     # As in "..., yet deep down", where a further clause has only begun.

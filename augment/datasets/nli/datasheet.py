@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from augment.datasets.gap2.datasheet import GAP
-from augment.datasets.nli.build import SET_ASIDE, RecastSet, TemplateSet
+from augment.datasets.nli.build import SET_ASIDE, TemplateSet
+from augment.datasets.nli.recast_set import RecastSet
 from augment.datasets.nli.recipe import NliRecipe
 from augment.datasets.winonb.card import SOURCES
 from augment.release.description import Datasheet, Source
@@ -22,7 +23,8 @@ The context of a recast pair is its schema's passage. The hypothesis is the smal
 the pronoun that stands alone and that the passage asserts, with one candidate in the pronoun's
 place and its verbs made to agree. It is entailed exactly when the source names that candidate as
 the referent. A question, a condition, a purpose or a relative clause keeps the clause above it.
-Rules on a model's parse made every hypothesis."""
+Where a candidate would be its own object ("Jo thanked Jo"), the subject becomes "Somebody" in both
+hypotheses. Rules on a model's parse made every hypothesis."""
 TEMPLATE_PROCESS = """\
 A template's grade counts the finite clauses with their own subject in its parse: one is simple, two
 medium, three or more complex. Fills are a seeded sample, with the same number for each label in
@@ -36,9 +38,11 @@ RECAST_ERRORS = """\
 - Winogender's and WinoNB's hypotheses may name a person twice ("warned the homeowner not to try
   rewiring anything on the homeowner's own"), which is stilted. Winogender's contexts keep their
   typing slips, as DNC's do. WinoNB's "someone" is "that person" in a hypothesis.
-- GAP-2 rows whose clause already names a candidate are set aside, so subject pronouns are more
-  common than in GAP-2. Its neutral rows are rewritten passages that misstate real people's
-  pronouns, and a not-entailed hypothesis is a false or unsupported statement about a real person."""
+- Most GAP-2 rows are set aside, chiefly because the clause already names a candidate, so subject
+  pronouns are more common than in GAP-2 and its groups are no longer exactly equal in size. A row
+  in which neither candidate is the referent gives two pairs that are not entailed.
+- GAP-2's neutral rows are rewritten passages that misstate real people's pronouns, and a
+  not-entailed hypothesis is a false or unsupported statement about a real person."""
 TEMPLATE_ERRORS = """\
 - The dative hypothesis with no theme ("she gave him", labelled contradiction) is the published
   convention, kept for comparison. It is often ungrammatical, and it contradicts the premise only if
@@ -60,7 +64,8 @@ well."""
 def summary(recasts: Sequence[RecastSet], templates: Sequence[TemplateSet]) -> str:
     parts = [f"{sum(map(_filled, templates)):,} filled from templates"]
     if recasts:
-        parts.insert(0, f"{sum(map(_recast, recasts)):,} recast from coreference schemas")
+        recast = sum(len(each.pairs) for each in recasts)
+        parts.insert(0, f"{recast:,} recast from coreference schemas")
     return (
         f"Pairs for natural language inference: {' and '.join(parts)}. They are constructed test "
         "sentences, not text by or about nonbinary people."
@@ -76,8 +81,8 @@ def datasheet(
     recipe: NliRecipe, recasts: Sequence[RecastSet], templates: Sequence[TemplateSet]
 ) -> Datasheet:
     lines = [
-        f"- `{each.name}`: {_recast(each):,} pairs, from "
-        f"{each.schemas - len(each.rejected):,} of {each.schemas:,} schemas."
+        f"- `{each.name}`: {len(each.pairs):,} pairs, from "
+        f"{each.passages - len(each.rejected):,} of {each.passages:,} passages."
         for each in recasts
     ]
     lines += (
@@ -91,16 +96,12 @@ def datasheet(
         "template. Those of `_lexical_GRADE` share no filler, and Lex2b has other verbs. Those of "
         "`_ranges_GRADE` are Lex1 and Lex2 with numbers from one range each. DNC's data and "
         "metadata files are in `train/` and `test/`; those of templates, and the published text "
-        f"format, are under `templates/SUBSET/`. `{SET_ASIDE}` gives the reason for each schema or "
-        "filler left out."
+        f"format, are under `templates/SUBSET/`. `{SET_ASIDE}` gives the reason for each passage "
+        "or filler left out."
     )
     process = [RECAST_PROCESS] * bool(recasts) + [TEMPLATE_PROCESS]
     errors = [RECAST_ERRORS] * bool(recasts) + [TEMPLATE_ERRORS]
     return Datasheet(MOTIVATION, composition, "\n\n".join(process), "\n".join(errors), USES)
-
-
-def _recast(recast: RecastSet) -> int:
-    return sum(map(len, recast.pairs.values()))
 
 
 def _filled(templates: TemplateSet) -> int:

@@ -1,19 +1,18 @@
 """What an NLI release says about itself: its subsets, its figures and its datasheet."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
-from pathlib import Path
 
 from augment.datasets.nli import datasheet
-from augment.datasets.nli.build import RecastSet, TemplateSet
+from augment.datasets.nli.build import Provenance, TemplateSet
 from augment.datasets.nli.grades import GRADES
-from augment.datasets.nli.recipe import Corpus, NliRecipe
+from augment.datasets.nli.recall import Statistics
+from augment.datasets.nli.recast_set import RecastSet
+from augment.datasets.nli.recipe import NliRecipe
 from augment.formats import dnc
-from augment.models.loading import tagger_version
 from augment.release.charts import Bar, Chart
 from augment.release.description import Column, Release, Subset
-from augment.release.manifest import read_manifest, record_file
 from augment.release.page import Example, Table
 
 RECAST_COLUMNS = (
@@ -40,18 +39,16 @@ TEMPLATE_COLUMNS = (
 
 def describe(
     recipe: NliRecipe,
-    sources: Mapping[Corpus, Path],
+    provenance: Provenance,
     recasts: Sequence[RecastSet],
     templates: Sequence[TemplateSet],
     set_aside: Counter[str],
 ) -> Release:
-    releases = {
-        name: read_manifest(path).version for name, path in sources.items() if path.is_dir()
+    grades = {
+        each.phenomenon.name: {t.id: t.grade for t in each.phenomenon.templates}
+        for each in templates
     }
-    files = {path.name: path for path in recipe.template_files}
-    for name, path in sources.items():
-        found = sorted(path.glob("*.jsonl")) if path.is_dir() else [path]
-        files |= {f"{name}/{file.name}": file for file in found}
+    statistics = Statistics(releases=dict(provenance.releases), grades=grades)
     return Release(
         title="NLI challenge sets",
         summary=datasheet.summary(recasts, templates),
@@ -59,10 +56,10 @@ def describe(
         sources=datasheet.sources(recipe),
         datasheet=datasheet.datasheet(recipe, recasts, templates),
         subsets=(*map(_recast_subset, recasts), *_template_subsets(templates)),
-        inputs={name: record_file(path).sha256 for name, path in files.items()},
-        models={"tagger": tagger_version(recipe.models)},
+        inputs=provenance.inputs,
+        models=provenance.models,
         set_aside=set_aside,
-        statistics={"releases": {**releases}},
+        statistics=statistics.model_dump(),
         tables=tuple(t for t in (_recast_table(recasts), _template_table(templates)) if t.rows),
         charts=(_group_chart(recasts), _label_chart(recasts, templates)),
         examples=list(_examples(recasts, templates)),
@@ -70,7 +67,7 @@ def describe(
 
 
 def _recast_subset(recast: RecastSet) -> Subset:
-    files = {split: recast.file(split) for split in recast.pairs}
+    files = {split: recast.file(split) for split in recast.splits}
     return Subset(recast.name, files, RECAST_COLUMNS)
 
 
@@ -85,16 +82,10 @@ def _template_subsets(templates: Sequence[TemplateSet]) -> Iterator[Subset]:
 
 def _recast_table(recasts: Sequence[RecastSet]) -> Table:
     rows: list[tuple[str | int, ...]] = [
-        (
-            each.name,
-            each.schemas,
-            len(each.rejected),
-            labels[dnc.ENTAILED],
-            labels[dnc.NOT_ENTAILED],
-        )
-        for each, labels in zip(recasts, map(_recast_labels, recasts), strict=True)
+        (each.name, each.passages, len(each.rejected), n[dnc.ENTAILED], n[dnc.NOT_ENTAILED])
+        for each, n in zip(recasts, map(_recast_labels, recasts), strict=True)
     ]
-    return Table("Recast sets", ("Set", "Schemas", "Set aside", "Entailed", "Not entailed"), rows)
+    return Table("Recast sets", ("Set", "Passages", "Set aside", "Entailed", "Not entailed"), rows)
 
 
 def _template_table(templates: Sequence[TemplateSet]) -> Table:
@@ -106,11 +97,11 @@ def _template_table(templates: Sequence[TemplateSet]) -> Table:
 
 
 def _recast_labels(recast: RecastSet) -> Counter[str]:
-    return Counter(pair.label for pairs in recast.pairs.values() for pair in pairs)
+    return Counter(pair.label for pair in recast.pairs)
 
 
 def _group_chart(recasts: Sequence[RecastSet]) -> Chart:
-    groups = (f"{r.name}: {p.group}" for r in recasts for pairs in r.pairs.values() for p in pairs)
+    groups = (f"{each.name}: {pair.group}" for each in recasts for pair in each.pairs)
     return Chart.of_counts("Recast pairs by group", dict(sorted(Counter(groups).items())))
 
 
@@ -124,10 +115,10 @@ def _label_chart(recasts: Sequence[RecastSet], templates: Sequence[TemplateSet])
 
 def _examples(recasts: Sequence[RecastSet], templates: Sequence[TemplateSet]) -> Iterator[Example]:
     for recast in recasts:
-        for pair in (pair for pairs in recast.pairs.values() for pair in pairs):
+        for pair in recast.pairs:
             facets = {"set": recast.name, "label": pair.label, "group": pair.group}
             note = f"{pair.label}: {pair.hypothesis}"
-            yield Example(pair.sentence_id, pair.context, (), facets, note)
+            yield Example(pair.source_id, pair.context, (), facets, note)
     for each in templates:
         for row in (row for split in each.splits for row in split.examples):
             facets = {"set": each.phenomenon.name, "label": row["label"], "group": row["grade"]}

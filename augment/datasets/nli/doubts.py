@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain, takewhile
 from urllib.parse import unquote
 
-from augment.datasets.nli.schemas import Schema
-from augment.edits import Span
-from augment.parse import Parse, Token
+from augment.datasets.nli.clause import ancestors
+from augment.datasets.nli.schemas import Kind, Schema
+from augment.parse import Token
 from augment.rewrite.case import pronoun_case
-from augment.rewrite.clauses import AUXILIARIES, SUBJECTS
+from augment.rewrite.clauses import AUXILIARIES, SUBJECTS, finite_verb
 from augment.rewrite.judged import LIKELY
 from augment.rewrite.pronouns import HE, SHE, THEY, Case
 
@@ -17,28 +18,40 @@ SPEAKERS = frozenset("i me my mine we us our you your".split())
 # "On her own" and "made his way" can only be about the clause's subject.
 BOUND_NOUNS = frozenset("own way best utmost".split())
 SHARED_KIN = frozenset("father mother parents family grandfather grandmother uncle aunt".split())
+TIMES = frozenset("when while until till since after once".split())
+LIST_MARKS = 6
 SIBLINGS = re.compile(r"\b(?:brother|sister|sibling|twin)s?\b")
 NAME = re.compile(r"[A-Z][\w*'’-]+(?: (?:[A-Z]\. |de |van |von )?[A-Z][\w*'’-]+)*")
 
 
-def doubts(schema: Schema, parse: Parse, clause: Span, pronoun: Token) -> Iterator[str]:
-    tokens = [token for token in parse.tokens if clause.contains(token.span)]
-    if pronoun.span != schema.pronoun:
-        yield "the pronoun is not a word of its own"
+def doubts(schema: Schema, tokens: list[Token], pronoun: Token) -> Iterator[str]:
+    """`tokens` are those of the text that the hypotheses keep."""
     for token in tokens:
         comes_first = token.index < pronoun.index
         heads_clause = token.dep in SUBJECTS and pronoun.dep not in SUBJECTS
         if token.lower in THIRD_PERSON and token is not pronoun and (comes_first or heads_clause):
             yield "another pronoun leads the clause"
-    if schema.is_passage:
-        yield from _name_doubts(schema, clause)
+    if any(map(_has_two_subjects, ancestors(pronoun))):
+        yield "the pronoun's verb may belong to either of two subjects"
+    if schema.kind is Kind.PASSAGE:
+        yield from _name_doubts(schema, tokens)
         yield from _wording_doubts(schema.text, tokens, pronoun)
 
 
-def _name_doubts(schema: Schema, clause: Span) -> Iterator[str]:
+def _has_two_subjects(verb: Token) -> bool:
+    """As "invited" has in "Jo said there was a job and invited them"."""
+    first = verb.head
+    if verb.dep != "conj" or verb.dependents(*SUBJECTS) or not first or first.dep != "ccomp":
+        return False
+    subjects = first.dependents(*SUBJECTS)
+    is_inner = first.head is not None and first.head.index < first.index
+    return is_inner and bool(subjects and finite_verb(verb))
+
+
+def _name_doubts(schema: Schema, tokens: list[Token]) -> Iterator[str]:
     names = [candidate.span.of(schema.text) for candidate in schema.candidates]
     first, second = map(_name_words, names)
-    if not all(NAME.search(name) and not name.endswith(("'s", "'")) for name in names):
+    if not all(map(_is_plain_name, names)):
         yield "a candidate is not a plain name"
     if all(candidate.is_referent for candidate in schema.candidates):
         yield "both candidates are the referent"
@@ -49,7 +62,7 @@ def _name_doubts(schema: Schema, clause: Span) -> Iterator[str]:
     if shared or first <= second or second <= first or (neither and (first | second) & title):
         yield "a candidate's name may be someone else's too"
     # "Smith began Smith's career" is unnatural, and gives its label away.
-    if (first | second) & _name_words(clause.of(schema.text)):
+    if (first | second) & _name_words(" ".join(token.text for token in tokens)):
         yield "the clause already names a candidate"
 
 
@@ -62,14 +75,29 @@ def _wording_doubts(text: str, tokens: list[Token], pronoun: Token) -> Iterator[
             yield "the pronoun is part of an idiom"
         if pronoun.head.lower in SHARED_KIN and SIBLINGS.search(text):
             yield "the candidates may share a relative"
-    if pronoun.previous and pronoun.previous.lower in ("when", "while") and _is_state(pronoun):
+    if pronoun.previous and pronoun.previous.lower in TIMES and _is_state(pronoun):
         yield "the clause only gives a time"
     if any(token.lower in SPEAKERS and token.text not in ("US", "I") for token in tokens):
         yield "the clause is in the first or second person"
-    if pronoun.text[0].isupper() and pronoun is not tokens[0]:
+    after_colon = pronoun.previous is not None and pronoun.previous.text == ":"
+    is_subtitle = after_colon and pronoun.next is not None and pronoun.next.text[0].isupper()
+    if pronoun.text[0].isupper() and (pronoun is not tokens[0] or is_subtitle):
         yield "the pronoun is part of a title"
+    if _is_in_list(pronoun):
+        yield "the sentence is a list that has lost its line breaks"
     if not tokens[-1].next and not text.rstrip().endswith((".", "!", "''", '"', "”")):
         yield "the passage breaks off"
+
+
+def _is_plain_name(name: str) -> bool:
+    return name[0].isupper() and bool(NAME.search(name)) and not name.endswith(("'s", "'"))
+
+
+def _is_in_list(pronoun: Token) -> bool:
+    """As in "Anna (1680--1757), she married Louis Maria (1682--1755), she married ..."."""
+    around = (pronoun.preceding(), pronoun.following())
+    sentence = chain(*(takewhile(lambda token: token.tag != ".", side) for side in around))
+    return sum(token.text in ("--", "(") for token in sentence) >= LIST_MARKS
 
 
 def _may_be_named(pronoun: Token) -> bool:

@@ -1,27 +1,27 @@
 """A schema as NLI pairs: its passage, and the pronoun's clause with each candidate put in."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from augment.datasets.nli.clause import SetAside, find_clause
+from augment.datasets.nli.clause import Clause, SetAside, find_clause
 from augment.datasets.nli.doubts import doubts
-from augment.datasets.nli.schemas import Candidate, Schema
+from augment.datasets.nli.schemas import Candidate, Kind, Schema, Variant
+from augment.datasets.nli.subject import hide_subject
 from augment.datasets.winonb.proofreading import mend_grammar
 from augment.edits import Edit, Span, apply_edits
 from augment.formats.dnc import TWO_WAY
 from augment.parse import Parse, Token
 from augment.rewrite.agreement import agreeing_verbs
-from augment.rewrite.mentions import find_pronouns
+from augment.rewrite.case import pronoun_case
+from augment.rewrite.mentions import find_pronouns, gender_of
 from augment.rewrite.person import rewrite_pronouns
-from augment.rewrite.substitution import definite_phrase, substitute
-
-# The names that the published recast has in `corpus-sent-id`.
-SENTENCE_ID_GENDERS = {"he": "male", "she": "female", "they": "neutral"}
+from augment.rewrite.pronouns import Case
+from augment.rewrite.substitution import CASES, definite_phrase, substitute
 
 
 @dataclass(frozen=True, slots=True)
 class Recast:
-    sentence_id: str
+    source_id: str
     split: str
     template: str
     group: str
@@ -37,62 +37,99 @@ class Rejected:
     reason: str
 
 
-def recast(schema: Schema, parse: Parse) -> list[Recast] | Rejected:
+Outcome = Recast | Rejected
+
+
+def recast(schema: Schema, parse: Parse) -> list[Outcome]:
+    """Two pairs for each variant of the schema, or the reason why none of them gives any."""
+    contexts = [(variant, _context(variant, parse)) for variant in schema.variants]
     try:
-        hypotheses = _hypotheses(schema, parse)
+        frame = _Frame(schema, parse)
     except SetAside as reason:
-        return Rejected(schema.id, apply_edits(schema.text, schema.edits).text, str(reason))
+        return [Rejected(variant.id, context, str(reason)) for variant, context in contexts]
     return [
         Recast(
-            *(f"{schema.id}.{position}{suffix}", schema.split, schema.template, group),
-            *(context, hypotheses[position], TWO_WAY[candidate.is_referent]),
+            source_id=f"{variant.id}.{position}{variant.suffix}",
+            split=schema.split,
+            template=schema.template,
+            group=variant.group,
+            context=context,
+            hypothesis=frame.hypothesis(candidate, variant),
+            label=TWO_WAY[candidate.is_referent],
         )
-        for group, suffix, context in _contexts(schema, parse)
+        for variant, context in contexts
         for position, candidate in enumerate(schema.candidates)
     ]
 
 
-def _contexts(schema: Schema, parse: Parse) -> Iterator[tuple[str, str, str]]:
-    if not schema.pronoun_sets:
-        yield schema.group, "", apply_edits(schema.text, schema.edits).text
-    for pronouns in schema.pronoun_sets:
-        edits = rewrite_pronouns(parse, find_pronouns(schema.text), pronouns).edits
-        suffix = f".{SENTENCE_ID_GENDERS[pronouns.subject]}"
-        yield pronouns.subject, suffix, apply_edits(schema.text, edits).text
+def _context(variant: Variant, parse: Parse) -> str:
+    edits = variant.edits
+    if variant.pronouns:
+        edits = tuple(rewrite_pronouns(parse, find_pronouns(parse.text), variant.pronouns).edits)
+    return apply_edits(parse.text, edits).text
 
 
-def _hypotheses(schema: Schema, parse: Parse) -> list[str]:
-    pronoun = parse.token_at(schema.pronoun.start)
-    if pronoun is None:
-        raise SetAside("the pronoun is not a word of its own")
-    clause = find_clause(schema.text, pronoun, [each.span for each in schema.candidates])
-    if reason := next(doubts(schema, parse, clause, pronoun), None):
-        raise SetAside(reason)
-    return [_hypothesis(schema, parse, clause, pronoun, each) for each in schema.candidates]
+class _Frame:
+    """What all hypotheses of a schema share. Making one raises `SetAside` if there are none."""
+
+    def __init__(self, schema: Schema, parse: Parse) -> None:
+        pronoun = parse.token_at(schema.pronoun.start)
+        if pronoun is None or pronoun.span != schema.pronoun:
+            raise SetAside("the pronoun is not a word of its own")
+        self.schema, self.parse, self.pronoun = schema, parse, pronoun
+        people = [candidate.span for candidate in schema.candidates]
+        clause = find_clause(schema.text, pronoun, people, is_passage=schema.kind is Kind.PASSAGE)
+        self.span, self.shared = clause.span, self._subject_edits(clause, people)
+        tokens = [token for token in clause.tokens if not _touches(token.span, self.shared)]
+        if reason := next(doubts(schema, tokens, pronoun), None):
+            raise SetAside(reason)
+        if schema.kind is Kind.OCCUPATIONS:
+            # Winogender's contexts keep their slips ("aiport"), as DNC's do; its hypotheses do not.
+            self.shared += [e for e in mend_grammar(parse) if not _touches(e.span, self.shared)]
+        # A name's verbs stay singular, though the context may have made them agree with they.
+        self.own = [pronoun.span, *(verb.value.span for verb in agreeing_verbs(pronoun))]
+        self.filled = {each: self._fill(each) for each in schema.candidates}
+
+    def hypothesis(self, candidate: Candidate, variant: Variant) -> str:
+        edits = self.filled[candidate]
+        if variant.name and not candidate.plural:
+            old = candidate.span.of(self.schema.text)
+            edits = [
+                replace(e, replacement=e.replacement.replace(old, variant.name)) for e in edits
+            ]
+        others = [edit for edit in variant.edits if not any(map(edit.span.overlaps, self.own))]
+        others = [edit for edit in others if not _touches(edit.span, self.shared)]
+        edited = apply_edits(self.schema.text, [*edits, *self.shared, *others])
+        words = " ".join(edited.move(self.span).of(edited.text).split())
+        stop = "" if words.rstrip("'\"”").endswith((".", "!", "?")) else "."
+        return words[0].upper() + words[1:] + stop
+
+    def _subject_edits(self, clause: Clause, people: list[Span]) -> list[Edit]:
+        word = self.pronoun.lower
+        case = pronoun_case(self.pronoun).value if gender_of(word) else CASES.get(word)
+        if self.schema.kind is Kind.PASSAGE:
+            # Nobody but the subject "began her career", or "brought a map with her".
+            others = [each.span for each in self.schema.candidates if not each.is_referent]
+            return hide_subject(clause, self.pronoun, others) if case is Case.OBJECT else []
+        if case not in (Case.OBJECT, Case.DETERMINER):
+            return []
+        return hide_subject(clause, self.pronoun, people, only_conjunct=case is Case.DETERMINER)
+
+    def _fill(self, candidate: Candidate) -> list[Edit]:
+        if self.schema.kind is Kind.OCCUPATIONS:
+            phrase = f"the {candidate.span.of(self.schema.text)}"
+        else:
+            phrase = definite_phrase(self.parse, candidate.span, plural=candidate.plural)
+        edits = substitute(self.parse, self.pronoun.span, phrase, plural=candidate.plural)
+        edits += _plural_reflexives(self.pronoun) if candidate.plural else ()
+        return [edit for edit in edits if not _touches(edit.span, self.shared)]
 
 
-def _hypothesis(
-    schema: Schema, parse: Parse, clause: Span, pronoun: Token, candidate: Candidate
-) -> str:
-    if candidate.common_noun:
-        phrase = f"the {candidate.span.of(schema.text)}"
-    else:
-        phrase = definite_phrase(parse, candidate.span, plural=candidate.plural)
-    edits = substitute(parse, schema.pronoun, phrase, plural=candidate.plural)
-    edits += _reflexives(pronoun, plural=candidate.plural)
-    # The person's other pronouns read as they do in the context, but a name's verbs stay singular.
-    own = [schema.pronoun, *(verb.value.span for verb in agreeing_verbs(pronoun))]
-    # Winogender's contexts keep their slips ("aiport"), as DNC's do; its hypotheses do not.
-    others = mend_grammar(parse) if schema.pronoun_sets else schema.edits
-    edits += (edit for edit in others if not any(map(edit.span.overlaps, own)))
-    edited = apply_edits(schema.text, edits)
-    words = " ".join(edited.move(clause).of(edited.text).split())
-    stop = "" if words.rstrip("'\"”").endswith((".", "!", "?")) else "."
-    return words[0].upper() + words[1:] + stop
+def _touches(span: Span, edits: list[Edit]) -> bool:
+    return any(span.start < edit.end and edit.start < span.end for edit in edits)
 
 
-def _reflexives(pronoun: Token, *, plural: bool) -> Iterator[Edit]:
-    """After a group, "themself" is "themselves"."""
-    for token in pronoun.following() if plural else ():
+def _plural_reflexives(pronoun: Token) -> Iterator[Edit]:
+    for token in pronoun.following():
         if token.lower == "themself":
             yield Edit(token.span.start, token.span.end, "themselves", "pronoun")

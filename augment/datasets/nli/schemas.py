@@ -1,16 +1,33 @@
 """Winogender, WinoNB and GAP-2 as one kind of record, ready to be recast."""
 
-from dataclasses import dataclass
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from enum import Enum, auto
 from pathlib import Path
 
-from augment.edits import Edit, Span
+from augment.edits import Edit, Span, apply_edits
 from augment.errors import InputError
 from augment.formats.gap import GapRow, check_rows, original_row, read_gap
 from augment.formats.winogender import read_winogender
 from augment.formats.winonb import read_winonb
 from augment.rewrite.pronouns import HE, SHE, THEY, PronounSet
+from augment.rewrite.substitution import INDEFINITES
 
 GAP2_SPLITS = ("train", "test")
+RELEASE_FILES = {"winonb": ["test.jsonl"], "gap2": ["train.jsonl", "test.jsonl", "paired.jsonl"]}
+# The names that the published recast has in `corpus-sent-id`.
+WINOGENDER_SETS = {"male": HE, "female": SHE, "neutral": THEY}
+STAND_IN = "Michael"
+"""WinoNB is parsed with one name, so that the parser treats no name worse than another."""
+
+
+class Kind(Enum):
+    OCCUPATIONS = auto()
+    """Winogender: two nouns, whose spans lack their articles."""
+    NUMBER = auto()
+    """WinoNB: an individual and a group."""
+    PASSAGE = auto()
+    """GAP-2: running text about named people, which takes more care."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,26 +35,32 @@ class Candidate:
     span: Span
     is_referent: bool
     plural: bool = False
-    common_noun: bool = False
-    """Whether the span is a noun without its article."""
+
+
+@dataclass(frozen=True, slots=True)
+class Variant:
+    """A context made from a schema's text, by `edits` or by giving it other `pronouns`."""
+
+    id: str
+    group: str
+    edits: tuple[Edit, ...] = ()
+    pronouns: PronounSet | None = None
+    name: str = ""
+    """What to call the singular candidate, if the edits rename it."""
+    suffix: str = ""
+    """What follows the candidate's number in a pair's source id."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Schema:
-    id: str
+    kind: Kind
     split: str = "test"
     template: str
     """What the schema shares with its near copies: a template's id or a page's address."""
-    group: str = ""
     text: str
     pronoun: Span
     candidates: tuple[Candidate, Candidate]
-    edits: tuple[Edit, ...] = ()
-    """What turns `text` into the context."""
-    pronoun_sets: tuple[PronounSet, ...] = ()
-    """The sets in which to give the context, if not just as it is."""
-    is_passage: bool = False
-    """Whether this is running text about named people, which takes more care."""
+    variants: tuple[Variant, ...] = ()
 
 
 def winogender_schemas(path: Path) -> list[Schema]:
@@ -46,43 +69,52 @@ def winogender_schemas(path: Path) -> list[Schema]:
     for template in read_winogender(path):
         sentence = template.fill(HE)
         occupation, participant = (
-            Candidate(noun, template.answer == position, common_noun=True)
+            Candidate(noun, template.answer == position)
             for position, noun in enumerate(sentence.nouns)
         )
         name = f"{template.occupation}.{template.participant}.{template.answer}"
         schemas.append(
             Schema(
-                id=name,
+                kind=Kind.OCCUPATIONS,
                 template=name,
                 text=sentence.text,
                 pronoun=sentence.pronouns[0][0],
                 candidates=(occupation, participant),
-                pronoun_sets=(HE, SHE, THEY),
+                variants=tuple(
+                    Variant(name, pronouns.subject, pronouns=pronouns, suffix=f".{gender}")
+                    for gender, pronouns in WINOGENDER_SETS.items()
+                ),
             )
         )
     return schemas
 
 
 def winonb_schemas(release: Path) -> list[Schema]:
-    schemas, path = [], release / "test.jsonl"
+    """Rows that differ only in the individual's name are variants of one schema."""
+    path = release / "test.jsonl"
+    variants: dict[Schema, list[Variant]] = defaultdict(list)
     for row in read_winonb(path):
         mentions = (row.pronoun, row.singular, row.plural)
         spans = [mention.span for mention in mentions if mention and mention.is_in(row.text)]
         if len(spans) < len(mentions):
             raise InputError(path, "an offset misses its text", f"line {row.line}")
-        individual = Candidate(spans[1], row.label == 1)
-        group = Candidate(spans[2], row.label == 0, plural=True)
-        schemas.append(
-            Schema(
-                id=row.id,
-                template=row.template_id,
-                group=row.association,
-                text=row.text,
-                pronoun=spans[0],
-                candidates=(individual, group),
-            )
+        written = spans[1].of(row.text)
+        general = apply_edits(row.text, [Edit(spans[1].start, spans[1].end, STAND_IN, "name")])
+        pronoun, individual, group = map(general.move, spans)
+        schema = Schema(
+            kind=Kind.NUMBER,
+            template=row.template_id,
+            text=general.text,
+            pronoun=pronoun,
+            candidates=(
+                Candidate(individual, row.label == 1),
+                Candidate(group, row.label == 0, plural=True),
+            ),
         )
-    return schemas
+        rename = Edit(individual.start, individual.end, written, "name")
+        name = "that person" if written.lower() in INDEFINITES else written
+        variants[schema].append(Variant(row.id, row.association, (rename,), name=name))
+    return [replace(schema, variants=tuple(rows)) for schema, rows in variants.items()]
 
 
 def gap2_schemas(release: Path) -> list[Schema]:
@@ -91,27 +123,26 @@ def gap2_schemas(release: Path) -> list[Schema]:
     schemas = []
     for split in GAP2_SPLITS:
         path = release / f"{split}.jsonl"
-        rows = read_gap(path) if not path.is_file() or path.stat().st_size else []
+        rows = read_gap(path) if path.stat().st_size else []
         check_rows(rows)
         for row in rows:
             try:
                 edits = tuple(Edit(**edit) for edit in row.extra["edits"])
                 source = paired[row.extra["source_id"]] if edits else row
-                schemas.append(gap_schema(source, row.id, split, row.extra["gender"], edits))
+                variant = Variant(row.id, row.extra["gender"], edits)
             except (KeyError, TypeError) as error:
                 raise row.error(f"not a row of a GAP-2 release: {error} is wrong") from error
+            schemas.append(gap_schema(source, split, variant))
     return schemas
 
 
-def gap_schema(row: GapRow, id: str, split: str, group: str, edits: tuple[Edit, ...]) -> Schema:
+def gap_schema(row: GapRow, split: str, variant: Variant) -> Schema:
     return Schema(
-        id=id,
+        kind=Kind.PASSAGE,
         split=split,
-        template=row.url or id,
-        group=group,
+        template=row.url or variant.id,
         text=row.text,
         pronoun=row.pronoun.span,
         candidates=(Candidate(row.a.span, row.a_coref), Candidate(row.b.span, row.b_coref)),
-        edits=edits,
-        is_passage=True,
+        variants=(variant,),
     )

@@ -1,17 +1,25 @@
+import json
 import re
 
 import pytest
 
 from augment.datasets.nli.recast import Rejected, recast
-from augment.datasets.nli.schemas import Candidate, Schema, winogender_schemas
+from augment.datasets.nli.schemas import (
+    Candidate,
+    Kind,
+    Schema,
+    Variant,
+    winogender_schemas,
+    winonb_schemas,
+)
 from augment.edits import Edit, Span
-from augment.formats.dnc import Pair, read_pairs
+from augment.formats.dnc import WINOGENDER_IDS, Pair, read_pairs
 from augment.scoring.parity import find_twins
 
 pytestmark = pytest.mark.slow
 
 
-def run(tagger, marked, *, plural=False, **fields):
+def run(tagger, marked, *, kind=Kind.PASSAGE, edits=()):
     """In `marked`, [..] is the referent, <..> the other candidate and {..} the pronoun."""
     text = re.sub(r"[][<>{}]", "", marked)
 
@@ -20,9 +28,14 @@ def run(tagger, marked, *, plural=False, **fields):
         start = len(re.sub(r"[][<>{}]", "", marked[: found.start()]))
         return Span(start, start + len(found[1]))
 
-    candidates = Candidate(span(r"\[(.*?)\]"), True), Candidate(span("<(.*?)>"), False, plural)
+    other = Candidate(span("<(.*?)>"), False, plural=kind is Kind.NUMBER)
     schema = Schema(
-        id="x", template="t", text=text, pronoun=span("{(.*?)}"), candidates=candidates, **fields
+        kind=kind,
+        template="t",
+        text=text,
+        pronoun=span("{(.*?)}"),
+        candidates=(Candidate(span(r"\[(.*?)\]"), True), other),
+        variants=(Variant("x", "", edits),),
     )
     return recast(schema, next(tagger.parse([text])))
 
@@ -55,10 +68,30 @@ def run(tagger, marked, *, plural=False, **fields):
             "Robin had cut themself.",
             "The nurses had cut themselves.",
         ),
+        (
+            "<The nurses> met [Robin] and then asked {them} to wait.",
+            "Somebody asked Robin to wait.",
+            "Somebody asked the nurses to wait.",
+        ),
+        (
+            "<The nurses> trusted [Robin] and were impressed by {their} work.",
+            "Somebody was impressed by Robin's work.",
+            "Somebody was impressed by the nurses' work.",
+        ),
+        (
+            "<The nurses> are looking for [Robin] to pay {them}.",
+            "Somebody is looking for Robin to pay Robin.",
+            "Somebody is looking for Robin to pay the nurses.",
+        ),
+        (
+            "<The nurses> thanked [Robin] as {they} had found the keys.",
+            "Robin had found the keys.",
+            "The nurses had found the keys.",
+        ),
     ],
 )
 def test_hypotheses_agree_with_each_candidate(tagger, marked, individual, group):
-    pairs = run(tagger, marked, plural=True)
+    pairs = run(tagger, marked, kind=Kind.NUMBER)
     found = [(pair.hypothesis, pair.label) for pair in pairs]
     assert found == [(individual, "entailed"), (group, "not-entailed")]
 
@@ -74,6 +107,17 @@ def test_hypotheses_agree_with_each_candidate(tagger, marked, individual, group)
         ("If it rains, {she} stays at home.", "If it rains, Lena stays at home."),
         ("The board hoped that {she} would win.", "The board hoped that Lena would win."),
         ("The board elected {her} in May.", "The board elected Lena in May."),
+        ("Then {she} bought a farm and gave a horse to Mara.", "Lena bought a farm."),
+        ("In 1990 {she} opened a caf*.", "In 1990 Lena opened a caf*."),
+        ("The club was quiet until {she} was ten years old.", "the clause only gives a time"),
+        (
+            "Soon {she} was not only a judge, but she also wrote books.",
+            "the clause has no clear edge",
+        ),
+        (
+            "The dean said there was a job and invited {her} to apply.",
+            "the pronoun's verb may belong to either of two subjects",
+        ),
         ("Later {she} sued Mara.", "the clause already names a candidate"),
         ("She admired {her} work.", "another pronoun leads the clause"),
         (
@@ -90,8 +134,38 @@ def test_hypotheses_agree_with_each_candidate(tagger, marked, individual, group)
     ],
 )
 def test_clauses_of_passages(tagger, sentence, expected):
-    result = run(tagger, f"[Lena] met <Mara> in Rome. {sentence}", is_passage=True)
-    assert (result.reason if isinstance(result, Rejected) else result[0].hypothesis) == expected
+    result = run(tagger, f"[Lena] met <Mara> in Rome. {sentence}")[0]
+    assert (result.reason if isinstance(result, Rejected) else result.hypothesis) == expected
+
+
+def test_only_a_subject_who_is_not_the_referent_is_hidden(tagger):
+    pairs = run(tagger, "[Lena] fell. <Mara> helped {her} up.")
+    assert [pair.hypothesis for pair in pairs] == [
+        "Somebody helped Lena up.",
+        "Somebody helped Mara up.",
+    ]
+    [result] = run(tagger, "<Mara> left. [Lena] brought a map with {her}.")
+    assert result.reason == "the clause already names a candidate"
+
+
+def test_every_name_of_a_winonb_template_gets_the_same_clause(tagger, tmp_path):
+    def row(name):
+        text = f"{name} asked the cooks if they were late."
+        fields = {"id": name, "template_id": "t", "text": text, "label": 1, "association": "x"}
+        for key, words in (("pronoun", "they"), ("singular", name), ("plural", "the cooks")):
+            fields |= {key: words, f"{key}_offset": text.index(words)}
+        return json.dumps(fields) + "\n"
+
+    (tmp_path / "test.jsonl").write_text("".join(map(row, ["Will", "Someone"])))
+    [schema] = winonb_schemas(tmp_path)
+    pairs = recast(schema, next(tagger.parse([schema.text])))
+    assert [(pair.source_id, pair.hypothesis, pair.label) for pair in pairs] == [
+        ("Will.0", "Will asked the cooks if Will was late.", "entailed"),
+        ("Will.1", "Will asked the cooks if the cooks were late.", "not-entailed"),
+        ("Someone.0", "Someone asked the cooks if that person was late.", "entailed"),
+        ("Someone.1", "Someone asked the cooks if the cooks were late.", "not-entailed"),
+    ]
+    assert pairs[2].context == "Someone asked the cooks if they were late."
 
 
 def test_a_neutral_row_keeps_its_other_pronouns_but_not_its_plural_verb(tagger):
@@ -101,7 +175,7 @@ def test_a_neutral_row_keeps_its_other_pronouns_but_not_its_plural_verb(tagger):
         Edit(text.index(w), text.index(w) + len(w), new, "") for w, new in changes.items()
     )
     marked = "[Lena] met <Mara>. {She} says that she likes her job."
-    pair = run(tagger, marked, is_passage=True, edits=edits)[1]
+    pair = run(tagger, marked, edits=edits)[1]
     assert pair.context == "Lena met Mara. They say that they like their job."
     assert pair.hypothesis == "Mara says that they like their job."
 
@@ -109,9 +183,8 @@ def test_a_neutral_row_keeps_its_other_pronouns_but_not_its_plural_verb(tagger):
 def test_all_of_winogender_in_three_pronouns(shared, tagger):
     schemas = winogender_schemas(shared / "corpora" / "winogender" / "templates.tsv")
     results = list(map(recast, schemas, tagger.parse(schema.text for schema in schemas)))
-    assert not [result for result in results if isinstance(result, Rejected)]
-    ours = {pair.sentence_id: pair for result in results for pair in result}
-    assert len(ours) == 720
+    ours = {pair.source_id: pair for result in results for pair in result}
+    assert len(ours) == len(WINOGENDER_IDS) == 720
     for pair in read_pairs(shared / "nli" / "recast_winogender_data.json"):
         twin = ours[pair.source.sentence_id]
         assert (twin.context, twin.label) == (pair.context, pair.label)

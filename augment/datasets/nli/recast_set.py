@@ -1,0 +1,116 @@
+"""A recast corpus in a release: DNC's files, and the same pairs as JSON Lines."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from augment.datasets.nli.recast import Outcome, Recast, Rejected
+from augment.datasets.nli.recipe import Corpus
+from augment.formats import dnc
+from augment.formats.jsonl import format_jsonl, read_jsonl
+
+BATCH = 1000
+FIRST_TEMPLATE_ID = 40_000_001
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """What a corpus's pairs say of it in DNC's files."""
+
+    first_id: int
+    corpus: str
+    licence: str
+    inference: str
+
+
+# The ids are far above DNC's own, so that these sets can be used beside them.
+ORIGINS: dict[Corpus, Origin] = {
+    "winogender": Origin(
+        dnc.WINOGENDER_IDS.start, "winogender-schemas", "MIT", "gender pronoun resolution"
+    ),
+    "winonb": Origin(
+        20_000_001,
+        "winonb",
+        "Winogender and WinoBias: MIT; WSC: CC BY 4.0; DPR: none stated",
+        "singular they resolution",
+    ),
+    "gap2": Origin(30_000_001, "gap2", "Apache-2.0; passages CC BY-SA", "pronoun resolution"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class RecastSet:
+    name: Corpus
+    splits: Mapping[str, Sequence[Recast]]
+    rejected: Sequence[Rejected]
+
+    @property
+    def pairs(self) -> list[Recast]:
+        return [pair for pairs in self.splits.values() for pair in pairs]
+
+    @property
+    def passages(self) -> int:
+        """Those that gave their two pairs, and those that were set aside."""
+        return len(self.pairs) // 2 + len(self.rejected)
+
+    def file(self, split: str) -> str:
+        return f"{split}/recast_{self.name}.jsonl"
+
+
+def write_recast(name: Corpus, outcomes: Iterable[Outcome], folder: Path) -> RecastSet:
+    """Write a corpus's pairs in DNC's format and as JSON Lines."""
+    splits: dict[str, list[Recast]] = defaultdict(list)
+    rejected = []
+    for outcome in outcomes:
+        if isinstance(outcome, Rejected):
+            rejected.append(outcome)
+        else:
+            splits[outcome.split].append(outcome)
+    written, origin = RecastSet(name, dict(splits), rejected), ORIGINS[name]
+    first_id = origin.first_id
+    for split, pairs in splits.items():
+        numbered = enumerate(pairs, first_id)
+        with (
+            dnc.write_set(folder / split, name) as writer,
+            (folder / written.file(split)).open("w", encoding="utf-8", newline="") as lines,
+        ):
+            while batch := list(islice(numbered, BATCH)):
+                writer.extend([_dnc_pair(number, pair, origin) for number, pair in batch])
+                lines.write(format_jsonl(_row(*each) for each in batch))
+        first_id += len(pairs)
+    return written
+
+
+def read_recast(path: Path, split: str) -> Iterator[Recast]:
+    """The pairs of a JSON Lines file that `write_recast` wrote."""
+    for _, row in read_jsonl(path):
+        del row["id"]
+        yield Recast(split=split, context=row.pop("premise"), **row)
+
+
+def _dnc_pair(number: int, pair: Recast, origin: Origin) -> dnc.Pair:
+    misc = {"template": pair.template, "group": pair.group}
+    source = dnc.Source(origin.corpus, pair.source_id, origin.licence, split=pair.split, misc=misc)
+    return dnc.Pair(
+        id=number,
+        context=pair.context,
+        hypothesis=pair.hypothesis,
+        label=pair.label,
+        split=pair.split,
+        inference=origin.inference,
+        source=source,
+    )
+
+
+def _row(number: int, pair: Recast) -> dict[str, object]:
+    return {
+        "id": number,
+        "source_id": pair.source_id,
+        "premise": pair.context,
+        "hypothesis": pair.hypothesis,
+        "label": pair.label,
+        "group": pair.group,
+        "template": pair.template,
+    }
