@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 RUN := .venv/.installed
 DEV := .venv/.installed-dev
-INSTALL := $(BIN)/pip install --quiet --no-compile --constraint constraints.txt --editable
+INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt --editable
 
 ifneq ($(wildcard ../shared/corpora),)
 export AUGMENT_MIRROR ?= $(abspath ../shared/corpora)
@@ -31,7 +31,7 @@ demo: $(RUN)
 	$(BIN)/augment build winonb --config configs/demo/winonb.yaml --out outputs/demo
 
 evaluate: $(DEV)
-	$(BIN)/python -m flows.evaluate configs/evaluate.yaml
+	$(BIN)/python -m flows.evaluate $(or $(ARGS),configs/evaluate.yaml)
 
 serve: $(RUN)
 	$(BIN)/augment serve

@@ -15,7 +15,7 @@ from torch import Tensor
 from augment.models.linker_network import LinkerNetwork, load_network, read_architecture
 from augment.models.linker_windows import Window, Windows
 from augment.models.protocols import Query
-from augment.models.weights import choose_device, missing_weights
+from augment.models.weights import choose_device, choose_precision, missing_weights
 
 # The chance of having a whole window right at which the linker reads no further: inside an
 # encoder, and at the end of the small one.
@@ -33,7 +33,7 @@ class Linker:
         transformers.logging.set_verbosity_error()  # it would list the layers that we leave out
         self._adapters = adapters
         self._device = torch.device(choose_device(device))
-        self._dtype = _choose_dtype(precision, self._device)
+        self._dtype = getattr(torch, choose_precision(precision, str(self._device)))
         self._networks: dict[Path, LinkerNetwork] = {}
         self._loading = Lock()
         encoder = read_architecture(adapters[0]).encoder
@@ -111,11 +111,3 @@ class Linker:
 
 def _chance_all_right(logits: Tensor) -> float:
     return float(logits.abs().sigmoid().prod())
-
-
-def _choose_dtype(precision: str, device: torch.device) -> torch.dtype:
-    """bfloat16 is several times as fast where the processor has it, and far slower elsewhere."""
-    if precision == "auto":
-        native = device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
-        precision = "bfloat16" if native else "float32"
-    return torch.bfloat16 if precision == "bfloat16" else torch.float32

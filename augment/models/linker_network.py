@@ -48,7 +48,10 @@ class LinkerNetwork(nn.Module):
         self.architecture = architecture
         source = weights or architecture.encoder
         config = AutoConfig.from_pretrained(source, num_hidden_layers=architecture.exits[-1])
-        self.encoder = AutoModel.from_pretrained(source, config=config, add_pooling_layer=False)
+        # On windows this short, plain attention is faster than the fused kernels.
+        self.encoder = AutoModel.from_pretrained(
+            source, config=config, add_pooling_layer=False, attn_implementation="eager"
+        )
         self.roles = nn.Embedding(len(Role), config.hidden_size, padding_idx=Role.NONE)
         self.heads = nn.ModuleDict({str(n): Head(config.hidden_size) for n in architecture.exits})
 
@@ -57,7 +60,7 @@ class LinkerNetwork(nn.Module):
         words = self.encoder.embeddings.word_embeddings(ids)
         marked = words + self.roles(roles).to(words.dtype)
         hidden = self.encoder.embeddings(inputs_embeds=marked)
-        attended = None if mask is None else mask[:, None, None, :]
+        attended = None if mask is None else mask[:, None, None, :].to(hidden.dtype).log()
         for depth, layer in enumerate(self.encoder.encoder.layer, 1):
             output = layer(hidden, attended)
             hidden = output[0] if isinstance(output, tuple) else output  # transformers 4, or 5

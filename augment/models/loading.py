@@ -2,7 +2,7 @@
 
 import hashlib
 from functools import cache
-from importlib.metadata import PackageNotFoundError, version
+from importlib.metadata import version
 from pathlib import Path
 from typing import Literal
 
@@ -52,8 +52,11 @@ def tagger_version(options: ModelOptions) -> dict[str, str]:
     """All that decides a parse, for cache keys and manifests. Loads no model."""
     meta = locate_spacy_model(options.spacy_model) / "meta.json"
     versions = {"model": Path(options.spacy_model).name, "checksum": _checksum(meta)}
-    versions |= _package_versions("spacy", options.tagger)
-    return versions | ({"weights": options.stanza_dir or ""} if options.tagger == "stanza" else {})
+    if options.tagger == "stanza":
+        from augment.models.stanza_pipeline import stanza_version
+
+        versions |= stanza_version("pos", options.stanza_dir)
+    return versions | {"spacy": version("spacy")}
 
 
 def resolver_version(options: ModelOptions) -> dict[str, str]:
@@ -61,11 +64,9 @@ def resolver_version(options: ModelOptions) -> dict[str, str]:
     if options.resolver == "linker":
         adapters = {path.stem: _checksum(path) for path in _adapters(options)}
         return {"resolver": "linker", "precision": options.precision} | adapters
-    if options.resolver == "fastcoref":
-        weights = f"{options.fastcoref_architecture}:{options.fastcoref_model or ''}"
-    else:
-        weights = options.stanza_dir or ""
-    return {"resolver": options.resolver, "weights": weights} | _package_versions(options.resolver)
+    from augment.models.cluster_resolver import clusterer_version
+
+    return {"resolver": options.resolver} | clusterer_version(options)
 
 
 def _adapters(options: ModelOptions) -> list[Path]:
@@ -75,10 +76,3 @@ def _adapters(options: ModelOptions) -> list[Path]:
 
 def _checksum(path: Path) -> str:
     return hashlib.sha256(path.read_bytes()).hexdigest()[:16]
-
-
-def _package_versions(*packages: str) -> dict[str, str]:
-    try:
-        return {package: version(package) for package in packages}
-    except PackageNotFoundError:
-        return {}  # loading the model says which extra to install
