@@ -69,6 +69,7 @@ def main() -> None:
     results = [
         report("fast build, times as fast as one row at a time", plain / fast.seconds, at_least=3),
         report("fast build, GB", fast.megabytes / 1024, at_most=3),
+        report("accurate build, GB", accurate.megabytes / 1024, at_most=3),
         report("accurate build over fast build", accurate.seconds / fast.seconds, at_most=2),
         report("new seed over cold build", reseeded.seconds / accurate.seconds, at_most=1 / 8),
     ]

@@ -10,6 +10,7 @@ from augment.edits import Span
 from augment.errors import InputError
 from augment.formats.jsonl import is_jsonl, read_records
 from augment.formats.table import Record, format_tsv
+from augment.formats.text import refuse_pipe
 
 COLUMNS = (
     *("ID", "Text", "Pronoun", "Pronoun-offset"),
@@ -78,6 +79,7 @@ class GapRow:
 
 def read_gap(path: Path) -> list[GapRow]:
     """The rows as they are, even with offsets that miss or ids that repeat: see `check_rows`."""
+    refuse_pipe(path)
     rows = [_row(record) for record in read_records(path, COLUMNS[:-1], COLUMNS[-1:])]
     if is_jsonl(path) or not any(row.offset_fault() for row in rows):
         return rows

@@ -7,6 +7,12 @@ from augment.errors import InputError
 MAX_FILE_BYTES = 256 * 2**20
 
 
+def refuse_pipe(path: Path) -> None:
+    """For readers that go through their file more than once."""
+    if path.is_fifo():
+        raise InputError(path, "this is a pipe; save its contents as a file, and name that")
+
+
 def read_text(path: Path) -> str:
     """A UTF-8 file's text, without a byte-order mark and with its line ends as they are."""
     try:

@@ -1,9 +1,11 @@
 import json
+import os
 
 import pytest
 from typer.testing import CliRunner
 
 from augment.cli.audit import app
+from augment.errors import InputError
 from augment.paths import CONFIGS
 
 
@@ -27,6 +29,12 @@ def test_the_status_says_whether_there_are_faults(no_corpora, tmp_path):
     assert result.exit_code == 1
     assert "offset: 1 of 60 rows" in result.stdout
     assert "sample-1: Pronoun-offset 78" in result.stdout
+
+
+def test_a_pipe_is_refused_and_not_taken_for_an_empty_file(tmp_path):
+    os.mkfifo(tmp_path / "rows.tsv")
+    with pytest.raises(InputError, match="this is a pipe"):
+        audit(tmp_path / "rows.tsv")
 
 
 @pytest.mark.slow

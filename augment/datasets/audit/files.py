@@ -12,6 +12,7 @@ from augment.datasets.audit.gap import audit_gap
 from augment.datasets.audit.tracing import SCHEMA_READERS, gap_labels, schema_labels
 from augment.datasets.audit.winonb import audit_winonb
 from augment.formats.gap import GapRow, read_gap
+from augment.formats.text import refuse_pipe
 from augment.formats.winonb import WinoNBRow, is_winonb, read_winonb
 from augment.release.manifest import MANIFEST, read_manifest
 
@@ -55,6 +56,7 @@ def _files(paths: Iterable[Path]) -> Iterator[Path]:
             main = manifest.subsets[0]
             yield from (path / main.splits[split] for split in manifest.rows(main))
         else:
+            refuse_pipe(path)
             yield path
 
 

@@ -46,11 +46,11 @@ PAIRED_COLUMNS = (
     Column("original", "string", "The source's text."),
     Column("original_gender", "string", "The source's group: feminine or masculine."),
     Column("original_pronoun", "string", "The source's target."),
-    Column("original_pronoun_offset", "int64", "Where it starts in `original`."),
+    Column("original_pronoun_offset", "int64", "Where it starts in the original."),
     Column("original_a", "string", "The source's first candidate."),
-    Column("original_a_offset", "int64", "Where it starts in `original`."),
+    Column("original_a_offset", "int64", "Where it starts in the original."),
     Column("original_b", "string", "The source's second candidate."),
-    Column("original_b_offset", "int64", "Where it starts in `original`."),
+    Column("original_b_offset", "int64", "Where it starts in the original."),
 )
 
 
@@ -92,12 +92,14 @@ def subsets(dataset: Dataset, recipe: Gap2Recipe) -> tuple[Subset, ...]:
 
 def extra_names(rows: Iterable[GapRow]) -> dict[str, str]:
     """Each extra column's name in the output: its own, after `input_` if that is taken."""
-    taken = {column_key(column.name) for column in (*COLUMNS, *PAIRED_COLUMNS)}
+    # The input's own `split` would be taken for the release's.
+    taken = {"split", *(column_key(column.name) for column in (*COLUMNS, *PAIRED_COLUMNS))}
     names: dict[str, str] = {}
     for name in dict.fromkeys(name for row in rows for name in row.extra):
         names[name] = name
-        while column_key(names[name]) in taken or list(names.values()).count(names[name]) > 1:
+        while column_key(names[name]) in taken:
             names[name] = f"input_{names[name]}"
+        taken.add(column_key(names[name]))
     return names
 
 

@@ -94,14 +94,17 @@ def test_scope_gender_rewrites_everyone_and_asks_no_resolver(workshop, sample):
     paired = {row["source_id"]: row for row in workshop.rows(published, "paired")}
     assert "Petra swears that ze knew nothing" in paired["sample-9"]["text"]
     assert paired["sample-9"]["text"].endswith("made up zir mind.")
+    assert "wholly right. That is an estimate" not in (published.folder / "README.md").read_text()
 
 
 def test_extra_columns_travel_and_never_replace_ours(workshop, sample):
-    rows = [replace(row, extra={"Book": f"B{row.id}", "gender": "?"}) for row in sample[:12]]
+    clashing = {"gender": "?", "Split": "train"}
+    rows = [replace(row, extra={"Book": f"B{row.id}", **clashing}) for row in sample[:12]]
     published = workshop.build(rows)
     for row in workshop.rows(published, "train", "test", "paired"):
         assert (row["Book"], row["input_gender"]) == (f"B{row['source_id']}", "?")
-    assert set(read_gap(published.folder / "gap2.tsv")[0].extra) == {"Book", "input_gender"}
+    columns = read_gap(published.folder / "gap2.tsv")[0].extra
+    assert list(columns) == ["Book", "input_gender", "input_Split"]
 
 
 def test_every_row_that_is_left_out_has_a_reason(workshop, sample):
@@ -133,7 +136,7 @@ def test_rows_from_one_page_cannot_be_split_by_page(workshop, sample):
 
 def test_one_gender_needs_other_proportions(workshop, sample):
     feminine = sample[:16:2]
-    with pytest.raises(InputError, match="8 feminine and 0 masculine"):
+    with pytest.raises(InputError, match=r"8 feminine and 0 masculine.*\{masculine: 0\}"):
         workshop.build(feminine)
     rows = workshop.rows(workshop.build(feminine, proportions={"masculine": 0}))
     assert Counter(row["gender"] for row in rows) == {"feminine": 4, "neutral": 4}
