@@ -54,6 +54,8 @@ def test_known_kinds_of_fault(options, text, expected):
             "I left her everything and visit her daily.",
             "I left them everything and visit them daily.",
         ),
+        ("Kit, as she had been called, was tall.", "Kit, as they had been called, was tall."),
+        ("He would say, and how is Kit?", "They would say, and how is Kit?"),
         ("It was she who was right.", "It was they who were right."),
         ("Neither he nor his dog is here.", "Neither they nor their dog is here."),
         ("She left in May and in 1990 was elected.", "They left in May and in 1990 were elected."),

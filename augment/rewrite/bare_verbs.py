@@ -11,6 +11,7 @@ from augment.rewrite.lexicon import NOUN_TAGS, is_adverb, is_hyphenated, lemmas
 JOINERS = lexicon.COORDINATORS | {",", ";", "then", "so", "--", "—", "/", "+", "...", "…"}
 SINGULAR_AUXILIARIES = frozenset(["is", "was", "has", "does"])
 VERB_ADVERBS = ("ly", "also", "then", "still", "now", "often", "never", "always", "sometimes")
+BEFORE_NOUN = frozenset(["DT", "PRP$", "POS", "JJ", "VB"])
 STARTS_OBJECT = lexicon.DETERMINERS | lexicon.OBJECT_PRONOUNS
 STARTS_PLACE = frozenset("in on as at with for near".split())
 # Before a place or a role these are nearly always verbs, even after a plural noun.
@@ -48,7 +49,7 @@ def chance_of_verb(token: Token, last: Token) -> float:
 
 
 def _chance_of_third_person(token: Token, last: Token) -> float:
-    if token.tag == "NNS" and token.previous and token.previous.tag in ("DT", "PRP$", "POS", "JJ"):
+    if token.tag == "NNS" and token.previous and token.previous.tag in BEFORE_NOUN:
         return 0
     can_be_verb, can_be_noun = (bool(lemmas(token.lower, kind)) for kind in ("VERB", "NOUN"))
     if can_be_verb != can_be_noun:
@@ -112,6 +113,8 @@ def lacks_subject(verb: Token, known: list[Token]) -> bool:
     """Whether the verb has no subject of its own. The parser may offer one of `known` as that."""
     own = own_subject(verb)
     joiner = joiner_before(verb)
+    if verb.previous and verb.previous.tag == "WRB":
+        return False  # "and how is Kim?"
     if own in known:
         # In "what she says is true" the whole clause is the subject.
         return joiner is not None or (own is not None and own.dep not in ("csubj", "csubjpass"))

@@ -45,7 +45,7 @@ TIME = r"(?:minute|hour|day|night|week|weekend|month|year|decade|time|morning|ev
 NUMBER = r"(?:\d+|one|two|three|four|five|six|seven|eight|nine|ten|twenty|some|many|several)"
 # Phrases with a noun that tell when, or by how much: "met her two years later", "beat her 6-4".
 ADVERBIAL = re.compile(
-    rf"(?:every|last|next|{NUMBER}) {TIME} (?!of |in |at |as |'s )"
+    rf"(?:every|last|next|{NUMBER}) {TIME} (?!of |in |at |as |'s? )"
     rf"|{NUMBER} {TIME} (?:later|ago|earlier|before|after) "
     r"|(?:mon|tues|wednes|thurs|fri|satur|sun)day (?![a-z]{4})"
     r"|\d+ ?(?:% to|-+|–) ?\d+ (?!season|tour|campaign|record)|face (?:to|- to -) face "

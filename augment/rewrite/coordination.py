@@ -18,6 +18,8 @@ from augment.rewrite.judged import CERTAIN, DOUBTFUL, LIKELY, PROBABLE, Judged
 
 LONGEST_SENTENCE = 200
 PLURAL_SUBJECTS = frozenset("i you we they".split())
+DASHES = ("--", "—")
+INNER_CLAUSES = ("relcl", "acl:relcl", "advcl", "acl")
 CLOSERS = {"(": ")", "[": "]", "``": "''", "“": "”"}
 
 
@@ -68,11 +70,10 @@ def _chance_of_sharing(
     outer = _outer_verb(subject, ours[0], attached)
     if joiner and joiner.previous is ours[-1] and _is_listed(verb, subject):
         return PROBABLE
-    if (
-        joiner
-        and joiner.lower not in lexicon.COORDINATORS | {"then", "so"}
-        and attached not in ours
-    ):
+    bare = joiner is not None and joiner.lower not in lexicon.COORDINATORS | {"then", "so"}
+    if bare and _ends_inner_clause(verb, subject, ours):
+        return 1 - PROBABLE
+    if bare and attached not in ours:
         # After a bare comma, the verb may be that of a subject before ours: "Kim, he says, is".
         in_list = attached is None and not outer and _continues_list(verb, ours[-1])
         return DOUBTFUL if in_list else 1 - PROBABLE
@@ -90,6 +91,8 @@ def _chance_against_inner(
     fits_ours = is_past(ours[-1]) == is_past(verb)
     fitting = [rival for rival in rivals if is_past(rival) == is_past(verb)]
     if attached in ours:
+        if fitting and not fits_ours and clause_head(fitting[-1]).dep in INNER_CLAUSES:
+            return 1 - DOUBTFUL
         return PROBABLE if fitting or not fits_ours else LIKELY
     if fits_ours and not fitting:
         return DOUBTFUL
@@ -124,6 +127,19 @@ def _outer_verb(subject: Token, first: Token, attached: Token | None) -> Token |
     head = clause_head(first)
     outer = _finite_above(head) if head.dep != "conj" else None
     return outer if outer and outer.index < first.index else None
+
+
+def _ends_inner_clause(verb: Token, subject: Token, ours: list[Token]) -> bool:
+    """Whether the mark before the verb closes our clause: "Kim, as she was called, was tall"."""
+    before = list(islice(verb.preceding(), verb.index - ours[-1].index))
+    if before[0].text in DASHES and any(token.text in DASHES for token in before[1:]):
+        return True
+    opener = subject.previous
+    inner = clause_head(ours[0]).dep in INNER_CLAUSES or (
+        opener is not None and opener.lower in lexicon.SUBORDINATORS | {"as"}
+    )
+    conjuncts = clause_head(verb).dependents("conj")
+    return inner and not any(not own_subject(other) and finite_verb(other) for other in conjuncts)
 
 
 def _is_listed(verb: Token, subject: Token) -> bool:
