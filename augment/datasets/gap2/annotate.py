@@ -4,7 +4,6 @@ A step takes a shard and gives one JSON text for each item. A model is loaded on
 a step runs only for items that its cache lacks.
 """
 
-import hashlib
 import json
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict
@@ -13,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 import augment
-from augment.cache import Cache
+from augment.cache import Cache, digest
 from augment.datasets.gap2.decisions import Decision
 from augment.datasets.gap2.recipe import Gap2Recipe
 from augment.formats.gap import GapRow
@@ -24,7 +23,11 @@ from augment.progress import track
 from augment.rewriter import pronoun_query, rewrite_chain
 
 CONFIDENCE_DIGITS = 4
-GRAMMAR_FILES = ("edits.py", "parse.py", "rewriter.py", "rewrite/**/*", "datasets/gap2/annotate.py")
+CODE = {
+    "tagger": ("models/*_tagger.py",),
+    "resolver": ("models/linker*.py", "models/*cluster*.py"),
+    "grammar": ("edits.py", "parse.py", "rewriter.py", "rewrite/*.py", "datasets/gap2/annotate.py"),
+}
 
 Step = Callable[[list[Any], Gap2Recipe], list[str]]
 RunStep = Callable[[Step, list[Any], Gap2Recipe], Iterable[str]]
@@ -55,10 +58,13 @@ def rewrite(items: list[tuple[Query, str, str]], recipe: Gap2Recipe) -> list[str
 
 
 def model_versions(recipe: Gap2Recipe) -> dict[str, dict[str, str]]:
-    versions = {"tagger": tagger_version(recipe.models), "grammar": _grammar_version()}
+    versions = {
+        "tagger": tagger_version(recipe.models),
+        "grammar": {"lemminflect": version("lemminflect")},
+    }
     if recipe.scope == "chain":
         versions["resolver"] = resolver_version(recipe.models)
-    return versions
+    return {role: each | _code_version(role) for role, each in versions.items()}
 
 
 def annotate(rows: Sequence[GapRow], recipe: Gap2Recipe, run: RunStep) -> list[Decision]:
@@ -102,9 +108,8 @@ def _query_key(query: Query) -> object:
     return query.text, [[(span.start, span.end) for span in spans] for spans in groups]
 
 
-def _grammar_version() -> dict[str, str]:
-    """A checksum of the rules themselves, so that a changed rule cannot leave stale rewrites."""
+def _code_version(role: str) -> dict[str, str]:
+    """A checksum of our own code, so that a changed rule or threshold leaves nothing stale."""
     package = Path(augment.__file__).parent
-    paths = sorted(path for pattern in GRAMMAR_FILES for path in package.glob(pattern))
-    rules = b"".join(p.read_bytes() for p in paths if p.is_file() and p.suffix != ".pyc")
-    return {"rules": hashlib.sha256(rules).hexdigest()[:16], "lemminflect": version("lemminflect")}
+    paths = sorted(path for pattern in CODE[role] for path in package.glob(pattern))
+    return {"code": digest([path.read_text(encoding="utf-8") for path in paths])[:16]}

@@ -4,9 +4,11 @@ import subprocess
 import sys
 from collections import Counter
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
+import augment
 from augment.datasets.audit.files import audit_files
 from augment.datasets.gap2 import annotate
 from augment.datasets.gap2.recipe import Gap2Recipe
@@ -67,6 +69,27 @@ def test_only_what_changed_is_computed_again(workshop, sample, edited):
 
     shutil.rmtree(workshop.folder / "cache")
     assert workshop.build(sample).manifest.outputs == first.manifest.outputs
+
+
+@pytest.mark.parametrize(
+    ("file", "steps"),
+    [
+        ("rewrite/case.py", {"rewrite"}),
+        ("models/linker.py", {"link", "rewrite"}),
+        ("models/spacy_tagger.py", {"tag", "rewrite"}),
+    ],
+)
+def test_changed_code_leaves_nothing_stale(workshop, sample, monkeypatch, file, steps):
+    package = shutil.copytree(
+        Path(augment.__file__).parent,
+        workshop.folder / "package",
+        ignore=shutil.ignore_patterns("adapters", "__pycache__", "configs", "datasets"),
+    )
+    monkeypatch.setattr(augment, "__file__", str(package / "__init__.py"))
+    workshop.build(sample[:6])
+    (package / file).write_text((package / file).read_text() + "THRESHOLD = 1\n")
+    workshop.build(sample[:6])
+    assert set(workshop.computed) == steps
 
 
 def test_a_rebuild_imports_no_model_library(workshop):
