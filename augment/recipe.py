@@ -1,6 +1,7 @@
 """Recipes: YAML files read into typed models, with errors that name the file and the key."""
 
 import os
+import re
 from collections.abc import Hashable, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -50,6 +51,13 @@ class DaskOptions(Options):
     workers: int = Field(default=2, ge=1)
     address: str | None = None
     """A running scheduler to use instead of a local cluster."""
+
+    @field_validator("address")
+    @classmethod
+    def _has_a_port(cls, address: str | None) -> str | None:
+        if address is not None and not re.fullmatch(r"((tcp|tls|wss?)://)?[^\s/]+:\d+", address):
+            raise ValueError("a scheduler's address looks like tcp://127.0.0.1:8786")
+        return address
 
 
 class RunOptions(Options):

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from prefect import Flow, flow
+from prefect import Flow, flow, get_run_logger
 from prefect.artifacts import create_markdown_artifact
 
 from augment.release.card import summary_markdown
@@ -41,6 +41,7 @@ def dataset_flow(dataset: str) -> Flow[..., Published]:
             else:
                 release = pipeline.build(recipe, folder)
             published = publish_release(dataset, release, recipe, folder, expected=expected)
+        get_run_logger().info("%s in %s", published.describe(), published.folder)
         summary = summary_markdown(release, published.manifest, published.describe())
         create_markdown_artifact(summary, key=f"{dataset}-release", description=release.title)
         return published

@@ -9,6 +9,7 @@ from typer.core import TyperCommand
 
 from augment.cli.main import app, main
 from augment.errors import AugmentError, DownloadError
+from augment.paths import CONFIGS
 
 __all__ = ["main"]
 
@@ -81,4 +82,4 @@ def serve(
     """Start a Prefect server with the deployments and their schedules, until Ctrl-C."""
     from flows.serving import serve_deployments
 
-    serve_deployments(configs, port=port, state=state)
+    serve_deployments(configs or CONFIGS, port=port, state=state)

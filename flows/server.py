@@ -8,7 +8,7 @@ import socket
 import subprocess
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
 
@@ -29,26 +29,34 @@ def local_server(*, port: int = 0, state: Path | None = None) -> Iterator[str]:
     with listener:
         port, descriptor = listener.getsockname()[1], listener.fileno()
         url = f"http://{HOST}:{port}/api"
+        _bypass_proxies()
         process = subprocess.Popen(
             [sys.executable, "-P", "-m", "flows.server_process", str(descriptor), str(state or "")],
             env={**os.environ, "PREFECT_API_URL": url},
             stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            text=True,
             pass_fds=[descriptor],
             start_new_session=True,  # after Ctrl-C, runs must still report how they ended
         )
     with process:  # leaving closes its input, and waits
-        _wait_until_ready(port)
+        try:
+            _wait_until_ready(port)
+        except OSError as error:
+            cause = process.communicate()[0].strip() or error
+            raise AugmentError(f"the Prefect server did not start: {cause}") from None
         yield url
+
+
+def _bypass_proxies() -> None:
+    # Prefect's client would otherwise ask HTTP_PROXY for this machine's loopback.
+    hosts = os.environ.get("no_proxy") or os.environ.get("NO_PROXY")
+    if hosts != "*":
+        os.environ["no_proxy"] = f"{hosts},{HOST}" if hosts else HOST
 
 
 def _wait_until_ready(port: int) -> None:
     # The socket already listens, so this one request waits for the server.
-    connection = HTTPConnection(HOST, port, timeout=START_SECONDS)
-    try:
+    with closing(HTTPConnection(HOST, port, timeout=START_SECONDS)) as connection:
         connection.request("GET", "/api/health")
         connection.getresponse()
-    except OSError as error:
-        raise AugmentError(f"the Prefect server did not start: {error}") from None
-    finally:
-        connection.close()

@@ -1,67 +1,111 @@
 """`augment serve`: a Prefect server, and a runner for the deployments and their schedules."""
 
+import asyncio
 import logging
 import os
 import signal
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from uuid import UUID
 
-from augment.errors import InputError
-from augment.paths import CONFIGS
+from filelock import FileLock, Timeout
+from prefect.client.orchestration import get_client
+from prefect.client.schemas.filters import (
+    DeploymentFilter,
+    DeploymentFilterId,
+    FlowRunFilter,
+    FlowRunFilterState,
+    FlowRunFilterStateType,
+)
+from prefect.client.schemas.objects import StateType
+from prefect.deployments.runner import RunnerDeployment
+from prefect.runner import Runner
+from prefect.settings import PREFECT_API_URL, temporary_settings
+from prefect.states import Crashed
+
+from augment.errors import AugmentError, InputError
+from flows.pipeline import DATASETS, choose_recipe
 from flows.server import local_server
 
-OTHER_FLOWS = {
-    "augment-corpus": "flows.corpus:augment_corpus",
-    "evaluate": "flows.evaluate:evaluate",
-}
+POLL_SECONDS = 5
+UNFINISHED = [StateType.PENDING, StateType.RUNNING, StateType.CANCELLING]
 
 logger = logging.getLogger(__name__)
 
 
-def serve_deployments(configs: Path | None, *, port: int, state: Path) -> None:
-    from flows.pipeline import DATASETS, choose_recipe
-
-    folder = (configs or CONFIGS).resolve()
-    recipes = {name: path for name in DATASETS if (path := folder / f"{name}.yaml").exists()}
-    if not recipes:
-        raise InputError(folder, f"holds none of {', '.join(f'{n}.yaml' for n in DATASETS)}")
-    schedules = {name: choose_recipe(name, path).schedule for name, path in recipes.items()}
-
+def serve_deployments(configs: Path, *, port: int, state: Path) -> None:
+    deployments = make_deployments(configs)
     # A shell starts a background job deaf to SIGINT, and so would its children be.
     for stop in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
         signal.signal(stop, signal.default_int_handler)
-    state.mkdir(parents=True, exist_ok=True)
-    logger.info("Starting a Prefect server, with its state in %s", state)
-    with suppress(KeyboardInterrupt), local_server(port=port, state=state.resolve()) as url:
-        _serve(url, recipes, schedules)
+    # Runs inherit these: our progress lines show in the UI, and a folder called `flows` in the
+    # working folder is not taken for this package.
+    os.environ |= {"PREFECT_LOGGING_EXTRA_LOGGERS": "augment,flows", "PYTHONSAFEPATH": "1"}
+    with suppress(KeyboardInterrupt), _sole_user(state):
+        logger.info("Starting a Prefect server, with its state in %s", state)
+        with (
+            local_server(port=port, state=state.resolve()) as url,
+            temporary_settings({PREFECT_API_URL: url}),
+        ):
+            asyncio.run(_run(deployments, url))
 
 
-def _serve(url: str, recipes: dict[str, Path], schedules: dict[str, str | None]) -> None:
-    from prefect import serve
-    from prefect.deployments.runner import RunnerDeployment
-    from prefect.settings import PREFECT_API_URL, temporary_settings
-
+def make_deployments(configs: Path) -> list[RunnerDeployment]:
+    """One for each recipe in the folder, on its schedule, and one for augmenting a corpus."""
+    folder = configs.resolve()
     deployments = [
         RunnerDeployment.from_entrypoint(
-            f"flows.build:build_{name}",
+            f"flows.build.build_{name}",
             name=f"build-{name}",
-            cron=schedules[name],
-            parameters={"config": str(path)},
+            cron=choose_recipe(name, recipe).schedule,
+            parameters={"config": str(recipe)},
         )
-        for name, path in recipes.items()
+        for name in DATASETS
+        if (recipe := folder / f"{name}.yaml").exists()
     ]
-    deployments += [
-        RunnerDeployment.from_entrypoint(entrypoint, name=name)
-        for name, entrypoint in OTHER_FLOWS.items()
-    ]
+    if not deployments:
+        raise InputError(folder, f"holds none of {', '.join(f'{n}.yaml' for n in DATASETS)}")
+    if (recipe := folder / "evaluate.yaml").exists():
+        deployments.append(
+            RunnerDeployment.from_entrypoint(
+                "flows.evaluate.evaluate", name="evaluate", parameters={"config": str(recipe)}
+            )
+        )
+    corpus = RunnerDeployment.from_entrypoint("flows.corpus.augment_corpus", name="augment-corpus")
+    return [*deployments, corpus]
+
+
+@contextmanager
+def _sole_user(state: Path) -> Iterator[None]:
+    state.mkdir(parents=True, exist_ok=True)
+    try:
+        lock = FileLock(state / "serve.lock").acquire(blocking=False)
+    except Timeout:
+        raise AugmentError(f"{state}: another `augment serve` is using it; try --state") from None
+    with lock:
+        yield
+
+
+async def _run(deployments: list[RunnerDeployment], url: str) -> None:
+    # One at a time: a build uses every core, and its models a few gigabytes.
+    runner = Runner(limit=1, query_seconds=POLL_SECONDS)
+    await _close_interrupted_runs([await runner.aadd_deployment(each) for each in deployments])
     print(f"Prefect's UI: {url.removesuffix('/api')}")
     for deployment in deployments:
-        print(f"  prefect deployment run {deployment.flow_name}/{deployment.name} --watch")
+        print(f"  prefect deployment run {deployment.full_name} --watch")
     print(f"Outside the checkout, or on another port, first: export PREFECT_API_URL={url}")
     print("Ctrl-C stops everything.", flush=True)
+    await runner.start()
 
-    # Runs inherit this, and so show our progress lines in the UI.
-    os.environ["PREFECT_LOGGING_EXTRA_LOGGERS"] = "augment,flows"
-    with temporary_settings({PREFECT_API_URL: url}):
-        # One at a time: a build uses every core, and its models a few gigabytes.
-        serve(*deployments, limit=1, print_starting_message=False)
+
+async def _close_interrupted_runs(deployments: list[UUID]) -> None:
+    """Prefect would show a run that stopped with the last server as running for ever."""
+    unfinished = FlowRunFilterState(type=FlowRunFilterStateType(any_=UNFINISHED))
+    async with get_client() as client:
+        for run in await client.read_flow_runs(
+            flow_run_filter=FlowRunFilter(state=unfinished),
+            deployment_filter=DeploymentFilter(id=DeploymentFilterId(any_=deployments)),
+        ):
+            crashed = Crashed(message="`augment serve` was stopped during this run.")
+            await client.set_flow_run_state(run.id, crashed, force=True)

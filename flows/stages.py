@@ -1,5 +1,6 @@
 """Stages of a flow, and mapping one over shards in this process or on Dask."""
 
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -24,6 +25,8 @@ SHARDS_AHEAD_PER_WORKER = 4
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 Item = TypeVar("Item")
+
+_worker_lock = threading.Lock()
 
 
 class Stage(Generic[Arguments, Result]):
@@ -57,6 +60,12 @@ def _call(work: Callable[[], Any]) -> Any:
     return work()
 
 
+def _alone(function: Callable[..., Result], /, *args: object, **kwargs: object) -> Result:
+    # A worker with several threads would load a model in each, and tokenizers cannot be shared.
+    with _worker_lock:
+        return function(*args, **kwargs)
+
+
 def _download_failed(task: object, run: object, state: State[Any]) -> bool:
     return isinstance(state.data, DownloadError)
 
@@ -85,7 +94,7 @@ class Runner:
             return
         pending: deque[PrefectFuture[Result]] = deque()
         for shard in shards:
-            work = partial(stage.function, shard, *args, **kwargs)
+            work = partial(_alone, stage.function, shard, *args, **kwargs)
             pending.append(self._dask.submit(stage.task, {"work": work}))
             if len(pending) > self._shards_ahead:
                 yield pending.popleft().result()

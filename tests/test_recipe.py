@@ -40,6 +40,7 @@ def test_only_given_overrides_count(load):
     [
         ("sede: 1", "unknown key `sede`"),
         ("dask: {wrokers: 1}", "unknown key `dask.wrokers`"),
+        ("dask: {address: localhost}", "`dask.address`: a scheduler's address looks like"),
         ("seed: many", "`seed`: Input should be a valid integer"),
         ("seed: 1\nseed: 2", "line 2: not valid YAML: the key 'seed' is repeated"),
         ("seed: 1\n\tout: x", "line 2: not valid YAML"),
