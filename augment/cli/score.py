@@ -1,5 +1,6 @@
 """`augment score`: cluster metrics of a response against a key."""
 
+import gc
 import json
 from pathlib import Path
 from typing import Annotated
@@ -28,5 +29,6 @@ def score(
     from augment.scoring.coref.files import score_files
     from augment.scoring.coref.layout import lay_out
 
+    gc.freeze()  # or every collection, and the exit, walks through all of SciPy's objects
     result = score_files(key, response, words or ())
     print(json.dumps(result.scores.as_json(), indent=2) if as_json else lay_out(result))

@@ -11,6 +11,7 @@ from augment.datasets.corpus.report import LogEntry, Report
 from augment.datasets.corpus.sentence_editor import SentenceEditor
 from augment.formats.coref.document import Document, Mention, Source
 from augment.formats.coref.formats import Format
+from augment.formats.coref.jsonlines import may_hold_other_offsets
 from augment.formats.coref.lines import line_end
 from augment.formats.coref.sentence import Change
 from augment.rewrite.mentions import gender_of
@@ -70,6 +71,7 @@ def augment_document(
         pronouns_outside_chains=sum(
             n not in chained for n, word in enumerate(document.words) if gender_of(word)
         ),
+        documents_with_other_offsets=int(bool(log) and may_hold_other_offsets(document)),
     )
     return Outcome(text, report, log)
 

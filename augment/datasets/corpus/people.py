@@ -14,6 +14,8 @@ from augment.rewrite.pronouns import PronounSet
 AFTER_PRONOUN = re.compile(r"(?:['’]?s|['’](?:d|ll))?[\W_]*", re.IGNORECASE)
 # A mention that starts with a pronoun and one of these is headed by the pronoun.
 MODIFIERS = frozenset("who whom whose that which of i we you alone too himself herself".split())
+CONJUNCTIONS = frozenset(["and", "or", "nor"])
+LONGEST_APPOSITION = 20
 REFLEXIVES = ("himself", "herself")
 OPENING_WORDS = 50
 
@@ -42,11 +44,10 @@ def find_people(document: Document) -> list[Person]:
     """In the order of their first pronouns. A mention in two entities is an error."""
     owners = _owners(document)
     words = document.words
-    pronouns = {m.start: e for m, e in owners.items() if m.end == m.start + 1}
+    pronouns: dict[int, str] = {}
     for mention, entity in owners.items():
-        if mention.end > mention.start + 1 and words[mention.start + 1].lower() in MODIFIERS:
-            pronouns.setdefault(mention.start, entity)
-    pronouns = {n: entity for n, entity in pronouns.items() if pronoun_in(words[n])}
+        if (position := _head_pronoun(words, mention)) is not None:
+            pronouns.setdefault(position, entity)
     # Corpora seldom give the "himself" of "the mayor himself" a mention of its own.
     genders = {(entity, gender_of(words[n])) for n, entity in pronouns.items()}
     marked = {mention.start for mention in owners if mention.end == mention.start + 1}
@@ -60,6 +61,19 @@ def find_people(document: Document) -> list[Person]:
         if entity not in document.non_referring:
             chains.setdefault(entity, []).append(position)
     return [Person(entity, positions) for entity, positions in chains.items()]
+
+
+def _head_pronoun(words: list[str], mention: Mention) -> int | None:
+    """The pronoun that a mention is: "she", "_ she _", "he who laughs" or "she , the mayor"."""
+    opening = range(mention.start, min(mention.end, mention.start + LONGEST_APPOSITION))
+    spoken = [n for n in opening if any(map(str.isalnum, words[n]))]
+    if not spoken or not pronoun_in(words[spoken[0]]):
+        return None
+    head, *rest = spoken
+    if not rest or words[rest[0]].lower() in MODIFIERS:
+        return head
+    apposition = words[head + 1] in (",", "(", "-LRB-") and mention.end == opening.stop
+    return head if apposition and CONJUNCTIONS.isdisjoint(words[n] for n in rest) else None
 
 
 def _owners(document: Document) -> dict[Mention, str]:

@@ -24,6 +24,8 @@ class Report:
     pronouns_kept: int = 0
     """Chosen people's pronouns that cannot change without losing a word, as in "he or she"."""
     pronouns_outside_chains: int = 0
+    documents_with_other_offsets: int = 0
+    """Changed running texts that seem to have offsets outside `clusters`, which did not move."""
 
     def __add__(self, other: "Report") -> "Report":
         return Report(*map(sum, zip(astuple(self), astuple(other), strict=True)))
@@ -43,6 +45,8 @@ class Report:
             )
         if self.pronouns_kept:
             lines.append(f'Pronouns in pairs like "he or she", left alone: {self.pronouns_kept:,}')
+        if count := self.documents_with_other_offsets:
+            lines.append(f"Documents whose offsets outside clusters may now be wrong: {count:,}")
         return "\n".join(lines)
 
 

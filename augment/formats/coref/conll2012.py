@@ -64,10 +64,12 @@ def _is_word_line(fields: list[str]) -> bool:
 
 
 def _word_column(fields: list[str]) -> int:
-    """The fourth column as a rule, but short layouts have `word` or `number word` first."""
+    """The fourth as a rule, but short layouts start `word`, `number word` or `name number word`."""
     if len(fields) > 3 and fields[2].isdigit():
         return WORD
-    return 1 if len(fields) > 2 and fields[0].isdigit() else 0
+    if len(fields) > 2 and fields[0].isdigit():
+        return 1
+    return 2 if len(fields) > 3 and fields[1].isdigit() else 0
 
 
 def _read_cell(source: Source, index: int, position: int, brackets: Brackets) -> None:

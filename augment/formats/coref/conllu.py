@@ -49,8 +49,11 @@ def parse(source: Source) -> Document:
             if entity := ENTITY.search(cells[9]):
                 _read_brackets(entity[1], Mention(start, len(words)), source, index, brackets)
     sentences = split_at(sentence_ends, len(words))
-    entities = _join_parts(brackets.mentions())
-    return Document(name, words, sentences, entities, source, word_lines)
+    labelled = brackets.mentions()
+    if label := _incomplete(labelled):
+        line = next(n for n, line in enumerate(source.lines) if f"({label}" in line)
+        raise source.error(line, f"the discontinuous mention {label} lacks one of its parts")
+    return Document(name, words, sentences, _join_parts(labelled), source, word_lines)
 
 
 def _read_brackets(
@@ -65,16 +68,28 @@ def _read_brackets(
             brackets.close(opening or closing, word.end, index)
 
 
+def _parts(label: str) -> list[str]:
+    """The labels of all parts of a discontinuous mention, given one of them."""
+    part = PART.fullmatch(label)
+    return [f"{part[1]}[{n + 1}/{part[3]}]" for n in range(int(part[3]))] if part else []
+
+
+def _incomplete(labelled: dict[str, list[Mention]]) -> str | None:
+    for label, mentions in labelled.items():
+        if any(len(labelled.get(other, ())) != len(mentions) for other in _parts(label)):
+            return label
+    return None
+
+
 def _join_parts(labelled: dict[str, list[Mention]]) -> dict[str, list[Mention]]:
     """Make one mention of `e1[1/2]` and `e1[2/2]`. Mentions of empty nodes alone have no words."""
     entities: dict[str, list[Mention]] = {}
     for label, mentions in labelled.items():
-        if part := PART.fullmatch(label):
-            label, count = part[1], int(part[3])
-            if int(part[2]) != 1:
+        if parts := _parts(label):
+            if label != parts[0]:
                 continue
-            parts = (labelled.get(f"{label}[{n + 1}/{count}]", []) for n in range(count))
-            mentions = [_with_gaps(pieces) for pieces in zip(*parts, strict=False)]
+            label = label.rpartition("[")[0]
+            mentions = list(map(_with_gaps, zip(*(labelled[part] for part in parts), strict=True)))
         entities.setdefault(label, []).extend(m for m in mentions if m.start < m.end)
     return {label: sorted(mentions) for label, mentions in entities.items() if mentions}
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from augment.errors import InputError
 from augment.formats.coref import conll2012, conllu, jsonlines, treebank, ua
 from augment.formats.coref.document import Document, Source
-from augment.formats.coref.lines import open_lines
+from augment.formats.coref.lines import numbered_lines
 from augment.formats.coref.sentence import Changes, Sentence
 
 LINES_TO_LOOK_AT = 1000
@@ -88,33 +88,39 @@ def detect_format(path: Path) -> Format:
     """By the first line that is no comment; a name such as `.conll` says too little."""
     if path.exists() and not path.is_file():
         raise InputError(path, "is read twice, so it must be a file and not a pipe or device")
-    with open_lines(path) as file:
-        has_newdoc = False
-        for number, line in enumerate(islice(file, LINES_TO_LOOK_AT), 1):
-            if conll2012.BEGIN.match(line):
-                return CONLL_2012
-            has_newdoc = has_newdoc or bool(conllu.NEWDOC.match(line))
-            if line.strip()[:1] not in "#":
-                return _format_of(line.strip(), has_newdoc, path, number)
+    has_newdoc = False
+    for number, line in islice(numbered_lines(path), LINES_TO_LOOK_AT):
+        if conll2012.BEGIN.match(line):
+            return CONLL_2012
+        has_newdoc = has_newdoc or bool(conllu.NEWDOC.match(line))
+        if line.strip()[:1] not in "#":
+            return _format_of(line.strip(), has_newdoc, path, number)
     if has_newdoc:
         return UNIVERSAL_ANAPHORA
     raise InputError(path, "holds no documents", where="line 1")
 
 
 def _format_of(line: str, has_newdoc: bool, path: Path, number: int) -> Format:
-    if line.startswith("[") and "clusters" in line:
-        raise InputError(path, "is a JSON array; write one object on each line", f"line {number}")
+    if line in ("[", "{") or line.startswith("[{"):
+        cause = "this is JSON but not JSON Lines; write each document as one object on one line"
+        raise InputError(path, cause, where=f"line {number}")
     if line.startswith("{") and (path.name.lower().endswith(CORPUS_SUFFIXES) or "clusters" in line):
         return JSON_LINES
     if line[0].isdigit() and len(line.split("\t")) == treebank.MISC + 1:
         return CONLL_U
     if line[0].isdigit() and len(line.split()) > ua.IDENTITY:
-        return UNIVERSAL_ANAPHORA
+        return CONLL_U if _marks_mentions_in_misc(path) else UNIVERSAL_ANAPHORA
     if has_newdoc:
         cause = "expected CoNLL-U's 10 tab-separated columns, or Universal Anaphora's 11 or more"
     else:
         cause = "expected #begin document, # newdoc, or a JSON object with clusters on each line"
     raise InputError(path, cause, where=f"line {number}")
+
+
+def _marks_mentions_in_misc(path: Path) -> bool:
+    """Whether the columns after the tenth are only the user's own, beside CorefUD's `Entity=`."""
+    opening = "".join(line for _, line in islice(numbered_lines(path), LINES_TO_LOOK_AT))
+    return "Entity=(" in opening and "(EntityID=" not in opening
 
 
 def some_of(items: Sequence[str], shown: int = 5) -> str:

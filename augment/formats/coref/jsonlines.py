@@ -14,11 +14,12 @@ from typing import Any
 
 from augment.edits import Edit, Span, apply_edits
 from augment.formats.coref.document import Document, Mention, Source, split_at
-from augment.formats.coref.lines import open_lines
+from augment.formats.coref.lines import numbered_lines
 from augment.formats.coref.segmenting import find_sentences, find_words
 from augment.formats.coref.sentence import Changes, GoldWord, Sentence, align, spaced_sentence
 
 NAME_KEYS = ("doc_key", "doc_id", "id")
+OFFSETS = re.compile(r'\[\d+, \d+[],]|(?:start|begin|offset)\w{0,9}": \d', re.IGNORECASE)
 PARAGRAPH = re.compile(r"\n[^\S\n]*\n")
 
 Record = dict[str, Any]
@@ -28,13 +29,12 @@ def split(path: Path) -> Iterator[Source]:
     """Blank lines go with the object above them, or with the first."""
     lines: list[str] = []
     first_line, filled = 1, False
-    with open_lines(path) as file:
-        for line in file:
-            if filled and line.strip():
-                yield Source(path, first_line, lines)
-                first_line, lines = first_line + len(lines), []
-            filled = filled or bool(line.strip())
-            lines.append(line)
+    for number, line in numbered_lines(path):
+        if filled and line.strip():
+            yield Source(path, first_line, lines)
+            first_line, lines = number, []
+        filled = filled or bool(line.strip())
+        lines.append(line)
     if filled:
         yield Source(path, first_line, lines)
 
@@ -135,6 +135,15 @@ def sentence(document: Document, positions: range) -> Sentence:
     start, end = document.spans[positions[0]].start, document.spans[positions[-1]].end
     words = [GoldWord(n, document.spans[n].shifted(-start)) for n in positions]
     return Sentence(document.text[start:end], words)
+
+
+def may_hold_other_offsets(document: Document) -> bool:
+    """Whether running text has lists of numbers besides `clusters`, which nothing here can move."""
+    if document.text is None:
+        return False
+    _, record = _record(document.source)
+    others = (value for key, value in record.items() if key != "clusters")
+    return any(OFFSETS.search(json.dumps(v)) for v in others if isinstance(v, list | dict))
 
 
 def write(document: Document, changes: Changes, suffix: str = "") -> str:

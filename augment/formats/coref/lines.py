@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TextIO
 
@@ -10,8 +11,10 @@ from augment.errors import InputError
 from augment.formats.coref.document import Source
 
 MAX_DOCUMENT_LINES = 5_000_000
+MAX_LINE_CHARACTERS = 50_000_000
 BATCH_CHARACTERS = 2**16
 FIELD = re.compile(r"(\S+)")
+UNDECODED = re.compile("[\udc80-\udcff]")
 DOCUMENT_MARK = re.compile(r"newdoc|document", re.IGNORECASE)
 
 
@@ -22,9 +25,26 @@ def open_lines(path: Path) -> Iterator[TextIO]:
         with path.open(encoding="utf-8-sig", newline="") as file:
             yield file
     except UnicodeDecodeError as error:
-        raise InputError(path, "is not UTF-8 text; save it as UTF-8") from error
+        cause = "this is not UTF-8 text; save the file as UTF-8"
+        raise InputError(path, cause, where=f"line {_first_undecodable(path)}") from error
     except OSError as error:
         raise InputError(path, f"cannot be read: {error.strerror}") from error
+
+
+def _first_undecodable(path: Path) -> int:
+    with path.open(encoding="utf-8", errors="surrogateescape") as file:
+        lines = iter(partial(file.readline, MAX_LINE_CHARACTERS), "")
+        return next((n for n, line in enumerate(lines, 1) if UNDECODED.search(line)), 1)
+
+
+def numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
+    """From 1. A line past the limit is refused without being read whole."""
+    with open_lines(path) as file:
+        for number, line in enumerate(iter(partial(file.readline, MAX_LINE_CHARACTERS + 1), ""), 1):
+            if len(line) > MAX_LINE_CHARACTERS:
+                cause = f"this line is longer than the limit of {MAX_LINE_CHARACTERS:,} characters"
+                raise InputError(path, cause, where=f"line {number}")
+            yield number, line
 
 
 def split_documents(path: Path, starts_document: Callable[[str], object]) -> Iterator[Source]:

@@ -3,11 +3,13 @@
 import logging
 import re
 from dataclasses import dataclass
+from itertools import islice
 
 from augment.formats.coref.conllu import NEWDOC
 from augment.formats.coref.document import Document, Mention, Source, split_at
 
 IDENTITY, BRIDGING, DISCOURSE_DEIXIS = 10, 11, 12
+ROWS_TO_MEASURE = 10
 MINIMAL_SPAN = re.compile(r"(\d{1,9})(?:,(\d{1,9}))?")
 
 logger = logging.getLogger(__name__)
@@ -38,8 +40,11 @@ def parse(
     sentence_ends: list[int] = []
     markables: dict[str, _Markable] = {}
     unfinished: list[_Markable] = []
+    width = _width(source)
     for index, fields in enumerate(map(str.split, source.lines)):
         if len(fields) > column and fields[0][0] != "#":
+            if len(fields) > width:
+                fields = _cells(source.lines[index], width)
             if fields[column] != "_":
                 _read_cell(fields[column], len(words), source, index, markables, unfinished)
             words.append(fields[1])
@@ -66,6 +71,18 @@ def parse(
         minimal_spans=_minimal_spans(source, markables) if minimal_spans else {},
         bridges=_bridges(source, word_lines, markables) if bridges else {},
     )
+
+
+def _width(source: Source) -> int:
+    """The number of columns, judged from the first words."""
+    rows = (row for row in map(str.split, source.lines) if row and row[0][0] != "#")
+    return min(map(len, islice(rows, ROWS_TO_MEASURE)), default=0)
+
+
+def _cells(line: str, width: int) -> list[str]:
+    """Any white space parts the columns, but between tabs a cell may hold "New York"."""
+    cells = line.strip().split("\t")
+    return cells if len(cells) == width else line.split()
 
 
 def _read_cell(
@@ -138,8 +155,9 @@ def _bridges(
     source: Source, word_lines: list[int], markables: dict[str, _Markable]
 ) -> dict[Mention, Mention]:
     bridges = {}
+    width = _width(source)
     for index in word_lines:
-        cell = "".join(source.lines[index].split()[BRIDGING : BRIDGING + 1])
+        cell = "".join(_cells(source.lines[index], width)[BRIDGING : BRIDGING + 1])
         for item in cell.split("(")[1:]:
             attributes = _attributes(item.rstrip(")"))
             labels = [attributes.get(name, "") for name in ("MarkableID", "MentionAnchor")]

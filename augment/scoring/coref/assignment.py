@@ -1,21 +1,42 @@
 """The one-to-one pairing with the largest total."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
+from scipy.sparse import csr_matrix
+
+LARGEST_DENSE_MATRIX = 1_000_000
+WEIGHT_SCALE = 2**32
 
 Cell = tuple[int, int]
 
 
 def best_pairs(weights: Mapping[Cell, float], rows: int, columns: int) -> list[Cell]:
     """The cells to take, at most one in each row and column. Absent cells are never taken."""
+    solve = _solve_dense if rows * columns <= LARGEST_DENSE_MATRIX else _solve_sparse
+    chosen_rows, chosen_columns = solve(weights, rows, columns)
+    chosen = zip(chosen_rows.tolist(), chosen_columns.tolist(), strict=True)
+    return [cell for cell in chosen if cell in weights]
+
+
+def _solve_dense(weights: Mapping[Cell, float], rows: int, columns: int) -> Any:
     matrix = np.zeros((rows, columns))
     for cell, weight in weights.items():
         matrix[cell] = weight
-    chosen_rows, chosen_columns = linear_sum_assignment(matrix, maximize=True)
-    chosen = zip(chosen_rows.tolist(), chosen_columns.tolist(), strict=True)
-    return [cell for cell in chosen if cell in weights]
+    return linear_sum_assignment(matrix, maximize=True)
+
+
+def _solve_sparse(weights: Mapping[Cell, float], rows: int, columns: int) -> Any:
+    """This solver must match every row, so each gets a spare column that adds nothing."""
+    from scipy.sparse.csgraph import min_weight_full_bipartite_matching
+
+    cells = {(row, columns + row): 0.0 for row in range(rows)} | dict(weights)
+    # It takes a weight of 0 for an absent cell. Whole numbers keep it from circling on rounding.
+    values = [1 + round(weight * WEIGHT_SCALE) for weight in cells.values()]
+    matrix = csr_matrix((values, tuple(zip(*cells, strict=True))), dtype=float)
+    return min_weight_full_bipartite_matching(matrix, maximize=True)
 
 
 def best_total(weights: Mapping[Cell, float]) -> float:

@@ -34,9 +34,10 @@ def words(path):
 @pytest.mark.parametrize("name", TOKENISED)
 def test_every_format_is_rewritten_alike_and_keeps_its_entities(augment, samples, name):
     target, report = augment(samples / name, neutral_nouns=True)
+    multiword_token = "They're " if name.endswith("ua") else ""  # there, every token line counts
     assert words(target) == (
         "Mira is a police-officer . They call their sibling and thank them . "
-        "They 're proud of them ."
+        f"{multiword_token}They 're proud of them ."
     )
     assert next(read_corpus(target)).entities == next(read_corpus(samples / name)).entities
     assert (report.entities_changed, report.pronouns, report.verbs, report.nouns) == (2, 5, 3, 2)
@@ -53,6 +54,21 @@ def test_character_spans_follow_the_text(augment, samples):
         ["Mira", "a police officer", "They", "their", "them"],
         ["their sibling", "them", "They"],
     ]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("more", "count"),
+    [
+        ({"names": [[0, 4, "PERSON"]]}, 1),
+        ({"spans": [{"start": 0, "end": 4}]}, 1),
+        ({"meta": {"year": 2020}, "tags": ["a"]}, 0),
+    ],
+)
+def test_offsets_that_cannot_be_moved_are_reported(augment, samples, more, count):
+    _, report = augment(json.dumps(json.loads((samples / "text.jsonl").read_text()) | more))
+    assert report.documents_with_other_offsets == count
+    assert ("may now be wrong" in report.summary()) == bool(count)
 
 
 @pytest.mark.slow
@@ -78,6 +94,14 @@ def test_a_treebank_needs_no_parser_and_its_annotations_follow(augment, samples)
         "3 their their PRON PRP$ Case=Gen|Number=Plur|Person=3|Poss=Yes|PronType=Prs 4",
     ):
         assert any(line.startswith(start) for line in lines)
+
+
+def test_a_column_after_the_tenth_stays(augment, samples):
+    def widen(text):
+        return re.sub(r"(?m)^(\d.*)$", r"\1\tmy note", text)
+
+    plain = augment(samples / "shift.conllu")[0].read_text()
+    assert augment(widen((samples / "shift.conllu").read_text()))[0].read_text() == widen(plain)
 
 
 def test_gold_lemmas_and_tags_outrank_guesses(augment, samples):
@@ -109,6 +133,9 @@ def test_other_sets_keep_singular_verbs_and_set_the_gender(augment, samples):
         ("_He_/1 is here .", "_They_ are here ."),
         ("She/1 says he is with his/(2 aunt/2) .", "They say he is with his aunt ."),
         ("It is he/(1 who laughs/1) .", "It is they who laugh ."),
+        ("_/(1 She _/1) is here .", "_ They _ are here ."),
+        ("He/(1 , the mayor/1) , is ill .", "They , the mayor , are ill ."),
+        ("He/(1 , Di and Ed/1) left .", "He , Di and Ed left ."),
         ("Omar/(1 himself/1) says he/1 is ill .", "Omar themself says they are ill ."),
         ("He/1 or she/1 is sure of his/1 case .", "He or she is sure of their case ."),
         ("He/1 met the/(2 queen/2) .", "They met the queen ."),

@@ -1,5 +1,6 @@
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 import udapi
@@ -31,19 +32,21 @@ def test_a_rewritten_corpus_scores_100_against_its_source(augment, shared, name)
     assert all(s.f1 == 1 for s in score_files(shared / "coref" / name, target).scores.values())
 
 
-def test_rewritten_gum_loads_in_udapi_with_the_same_entities(augment, shared):
+def test_rewritten_gum_loads_in_udapi_with_the_same_entities(augment, shared, tmp_path):
     def entities(document):
         return [
             [(mention.words[0].address(), mention.span) for mention in entity.mentions]
             for entity in document.coref_entities
         ]
 
-    target, report = augment(shared / "coref/gum", neutral_nouns=True)
+    # One file, because udapi collects the whole process's garbage at every load.
+    source = tmp_path / "gum.conllu"
+    source.write_bytes(b"".join(map(Path.read_bytes, sorted(shared.glob("coref/gum/*.conllu")))))
+    target, report = augment(source, neutral_nouns=True)
     assert report.pronouns > 200 and report.sentences_parsed == 0
-    for path in sorted(target.glob("*.conllu")):
-        after = udapi.Document(str(path))
-        assert entities(after) == entities(udapi.Document(str(shared / "coref/gum" / path.name)))
-        assert all(tree.text == tree.compute_text() for tree in after.trees)
+    after = udapi.Document(str(target))
+    assert entities(after) == entities(udapi.Document(str(source))) != []
+    assert all(tree.text == tree.compute_text() for tree in after.trees)
 
 
 def test_a_byte_order_mark_and_line_ends_stay(augment, samples):

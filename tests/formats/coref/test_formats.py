@@ -85,6 +85,7 @@ def test_a_damaged_file_is_handled_or_refused_clearly(sample, data):
         (conll("-") + "\nw\t-\n", 4, "outside"),
         (conllu("_", "Entity=(e1-person"), 3, "never closes"),
         (conllu("Entity=e1"), 2, "brackets"),
+        (conllu("_", "Entity=(e1[1/2]-person)"), 3, "lacks one of its parts"),
         (conllu("_") + "2\tw\n", 3, "columns"),
         (universal("_", "(EntityID=1|MarkableID=a"), 3, "never closes"),
         (universal("(EntityID=1|MarkableID=a", "(EntityID=2|MarkableID=b))"), 3, "come first"),
@@ -97,6 +98,7 @@ def test_a_damaged_file_is_handled_or_refused_clearly(sample, data):
         ('{"tokens": ["a"], "clusters": [[null]]}', 1, "is not"),
         ('{"tokens": ["a"], "clusters": [], "subtoken_map": [0]}', 1, "word pieces"),
         ('{"tokens": ["a"], "clusters": []}\n{', 2, "JSON"),
+        ('[\n{"tokens": ["a"], "clusters": []}\n]', 1, "not JSON Lines"),
         ("Once upon a time", 1, "expected"),
         ("", 1, "no documents"),
     ],
@@ -120,6 +122,25 @@ def test_a_hash_can_be_a_word(tmp_path):
     assert document.words == ["#", "#MeToo"]
 
 
+@pytest.mark.parametrize("start", ["", "7\t", "d\t7\t", "d\t0\t7\t"])
+def test_the_word_is_found_in_short_conll_layouts(tmp_path, start):
+    (document,) = read(tmp_path, f"#begin document d\n{start}she\t(1)\n#end document\n")
+    assert document.words == ["she"]
+
+
+@pytest.mark.parametrize("space", [" ", "\u00a0"])
+def test_a_space_in_a_word_does_not_shift_the_markables(tmp_path, space):
+    text = universal("(EntityID=1|MarkableID=a)", "_").replace("\tw", f"\tSt{space}Ives", 1)
+    (document,) = read(tmp_path, text)
+    assert (document.words[0], document.entities) == (f"St{space}Ives", {"1": [Mention(0, 1)]})
+
+
+def test_an_overlong_line_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr("augment.formats.coref.lines.MAX_LINE_CHARACTERS", 40)
+    with pytest.raises(InputError, match=r"line 2: .*limit of 40 characters"):
+        read(tmp_path, '{"text": "a", "clusters": []}\n' + " " * 41)
+
+
 def test_a_discontinuous_mention_is_one_mention(tmp_path):
     (document,) = read(tmp_path, conllu("Entity=(e1[1/2]-person)", "_", "Entity=(e1[2/2]-person)"))
     assert document.entities == {"e1": [Mention(0, 3, gaps=(1,))]}
@@ -140,8 +161,8 @@ def test_a_folder_passes_over_a_licence_but_not_a_broken_corpus_file(tmp_path):
     (tmp_path / "LICENSE").write_text("Free to use")
     (tmp_path / "a.conll").write_text(conll("-"))
     assert list(corpus_files(tmp_path)) == [tmp_path / "a.conll"]
-    (tmp_path / "b.conll").write_bytes(b"\xff\xfe")
-    with pytest.raises(InputError, match=r"b\.conll.*UTF-8"):
+    (tmp_path / "b.conll").write_bytes(conll("-").replace("w", "Zoë").encode("latin-1"))
+    with pytest.raises(InputError, match=r"b\.conll, line 2: .*UTF-8"):
         corpus_files(tmp_path)
 
 

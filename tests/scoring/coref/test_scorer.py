@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from augment.errors import AugmentError
 from augment.scoring.coref import Entities, score_clusters, score_documents
-from augment.scoring.coref.assignment import best_total
+from augment.scoring.coref.assignment import LARGEST_DENSE_MATRIX, best_pairs, best_total
 
 
 def group(owners):
@@ -58,8 +58,15 @@ def test_blanc_agrees_with_listing_every_pair(key, response):
 
 @given(st.dictionaries(st.tuples(st.integers(0, 3), st.integers(0, 3)), st.integers(1, 9)))
 def test_the_best_total_agrees_with_trying_every_pairing(weights):
-    totals = (sum(weights.get(cell, 0) for cell in enumerate(p)) for p in permutations(range(4)))
-    assert best_total(weights) == max(totals)
+    best = max(sum(weights.get(cell, 0) for cell in enumerate(p)) for p in permutations(range(4)))
+    assert best_total(weights) == best
+    assert sum(weights[cell] for cell in best_pairs(weights, 4, LARGEST_DENSE_MATRIX)) == best
+
+
+def test_thousands_of_entities_that_all_interlock_are_paired():
+    key = [[2 * n, 2 * n + 1] for n in range(2_000)]
+    response = [[2 * n + 1, 2 * n + 2] for n in range(2_000)]
+    assert score_clusters(key, response, metrics=["ceafe"])["ceafe"].f1 == pytest.approx(0.5)
 
 
 def test_spans_may_be_lists_and_a_repeated_mention_counts_once():
