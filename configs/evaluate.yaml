@@ -17,7 +17,7 @@ datasets:
 skip_absent_predictions: true
 
 match: contain  # how a mention matches a name: contain (either holds the other), exact or overlap
-sample: null    # about this many rows of each dataset, by whole pages or templates
+sample: 3000    # about this many rows of a larger dataset, by whole pages or templates; null for all
 resamples: 1000
 seed: 0
 out: outputs/evaluation
@@ -25,5 +25,6 @@ runner: local   # or dask
 
 models:
   device: auto
+  precision: auto        # of lm: systems; or float32, bfloat16
   fastcoref_model: null  # a folder or a Hugging Face name, in place of biu-nlp/f-coref
   stanza_dir: null       # a folder of Stanza's models, in place of its own
