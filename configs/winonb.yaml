@@ -26,7 +26,8 @@ pronouns: [they]
 controls: false
 
 # Where the source calls the group's person by a name, the seed picks one of these plurals.
-group_nouns: [neighbors, twins, cousins, newcomers, locals]
+# They should say nothing that bears on the label, as "newcomers" or "experts" would.
+group_nouns: [neighbors, twins, cousins, siblings]
 seed: 0
 
 models:

@@ -26,8 +26,8 @@ def build_winonb(recipe: WinoNBRecipe, folder: Path) -> Release:
         def tag_all(texts: list[str]) -> Iterable[str]:
             return chain.from_iterable(runner.map(tag, shards(texts, SHARD_SCHEMAS), recipe.models))
 
-        parses = build.parse(inputs, recipe, tag_all)
-    return write(inputs, derive(inputs, parses, recipe), recipe, folder)
+        derived = build.decide(inputs.sources, recipe, tag_all, derive)
+    return write(inputs, derived, recipe, folder)
 
 
 def replay_winonb(recipe: WinoNBRecipe, folder: Path, release: Path) -> Release:

@@ -5,9 +5,13 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
 from dataclasses import asdict, dataclass, replace
+from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
-from augment.cache import Cache
+from pydantic import JsonValue
+
+from augment.cache import Cache, digest
 from augment.corpora import corpus_files
 from augment.datasets.audit.findings import Kind
 from augment.datasets.audit.gate import require_sound
@@ -15,10 +19,15 @@ from augment.datasets.audit.winonb import audit_winonb
 from augment.datasets.winonb.card import CONTROLS, TEST, describe
 from augment.datasets.winonb.fills import Individual, control_rows, fill_rows, list_individuals
 from augment.datasets.winonb.puzzles import Reason, Rejection
-from augment.datasets.winonb.recipe import GENERIC, WinoNBRecipe
+from augment.datasets.winonb.recipe import GENERIC, Corpus, WinoNBRecipe
 from augment.datasets.winonb.selection import Selection, select, texts_to_parse
 from augment.datasets.winonb.sources import Sources, read_sources
-from augment.datasets.winonb.templates import extra_columns, format_templates, read_templates
+from augment.datasets.winonb.templates import (
+    Template,
+    extra_columns,
+    format_templates,
+    read_templates,
+)
 from augment.errors import AugmentError, InputError
 from augment.formats.jsonl import format_jsonl, read_jsonl
 from augment.formats.winonb import format_winonb_table
@@ -32,6 +41,14 @@ from augment.rewrite.pronouns import pronoun_set
 TEMPLATES, REJECTED = "templates.tsv", "rejected.jsonl"
 NAMED_TABLE, GENERIC_TABLE = "winonb.tsv", "winonb_someone.tsv"
 MAX_ROWS = 20_000_000
+GRAMMAR_FILES = (
+    "edits.py",
+    "parse.py",
+    "rewrite/*.py",
+    "formats/schemas.py",
+    "datasets/slots.py",
+    "datasets/winonb/*.py",
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,10 +64,15 @@ class Derived:
     models: Mapping[str, Mapping[str, str]]
 
 
+def pinned_files(corpora: Iterable[Corpus]) -> list[Path]:
+    """The corpora's files of schemas, without their lists of occupations."""
+    paths = (path for corpus in dict.fromkeys(corpora) for path in corpus_files(corpus))
+    return [path for path in paths if "occupations" not in path.name]
+
+
 def read(recipe: WinoNBRecipe) -> Inputs:
     """Read the schemas, the user's templates and the names."""
-    pinned = (path for corpus in dict.fromkeys(recipe.sources) for path in corpus_files(corpus))
-    files = recipe.inputs or tuple(path for path in pinned if "occupations" not in path.name)
+    files = recipe.inputs or pinned_files(recipe.sources)
     if not files and not recipe.templates:
         raise AugmentError("nothing to build from: the recipe has no sources, inputs or templates")
     sources, individuals = read_sources(files, recipe.templates), list_individuals(recipe)
@@ -70,25 +92,37 @@ def tag(texts: list[str], models: ModelOptions) -> list[str]:
     return [json.dumps(parse.words) for parse in load_tagger(models).parse(texts)]
 
 
-def parse(
-    inputs: Inputs, recipe: WinoNBRecipe, tag_all: Callable[[list[str]], Iterable[str]]
-) -> dict[str, Parse]:
-    """Each text's parse. `tag_all` is called only with what the cache lacks."""
-    if not (texts := texts_to_parse(inputs.sources, recipe)):
-        return {}
-    cache = Cache("parses", tagger_version(recipe.models))
-    stored = cache.through(texts, str, lambda new: track(tag_all(new), "Parsing", len(new)))
-    return {text: Parse(text, json.loads(words)) for text, words in zip(texts, stored, strict=True)}
-
-
-def derive(inputs: Inputs, parses: Mapping[str, Parse], recipe: WinoNBRecipe) -> Derived:
+def derive(sources: Sources, parses: Mapping[str, Parse], recipe: WinoNBRecipe) -> str:
     """Turn schemas into templates, and set aside those that give none."""
-    selection = select(inputs.sources, parses, recipe)
-    if not selection.templates:
-        reasons = Counter(rejection.reason for rejection in selection.rejected)
+    return json.dumps(asdict(select(sources, parses, recipe)))
+
+
+def decide(
+    sources: Sources,
+    recipe: WinoNBRecipe,
+    tag_all: Callable[[list[str]], Iterable[str]],
+    derive: Callable[[Sources, Mapping[str, Parse], WinoNBRecipe], str] = derive,
+) -> Derived:
+    """The templates and rejections. `tag_all` and `derive` run only for what the cache lacks."""
+    texts = texts_to_parse(sources, recipe)
+    models = {"grammar": _grammar_version()}
+    models |= {"tagger": tagger_version(recipe.models)} if texts else {}
+
+    def compute(_: object) -> list[str]:
+        cache = Cache("parses", models.get("tagger", {}))
+        stored = cache.through(texts, str, lambda new: track(tag_all(new), "Parsing", len(new)))
+        parses = {t: Parse(t, json.loads(words)) for t, words in zip(texts, stored, strict=True)}
+        return [derive(sources, parses, recipe)]
+
+    question = sources, texts, recipe.group_nouns, recipe.seed, recipe.pronouns, recipe.controls
+    answer = json.loads(Cache("templates", models).through([question], repr, compute)[0])
+    templates = [Template(**fields) for fields in answer["templates"]]
+    rejected = list(map(_rejection, answer["rejected"]))
+    if not templates:
+        reasons = Counter(rejection.reason for rejection in rejected)
         counts = "; ".join(f"{reason}: {count}" for reason, count in reasons.most_common())
         raise AugmentError(f"no schema gave a template ({counts})")
-    return Derived(selection, {"tagger": tagger_version(recipe.models)} if parses else {})
+    return Derived(Selection(templates, rejected), models)
 
 
 def recall(release: Path) -> Derived:
@@ -97,10 +131,7 @@ def recall(release: Path) -> Derived:
     for path in (release / TEMPLATES, release / REJECTED):
         if not path.is_file() or record_file(path) != manifest.outputs.get(path.name):
             raise InputError(path, "reproducing a release needs this file as its manifest has it")
-    rejected = [
-        Rejection(**{**fields, "reason": Reason(fields["reason"])})
-        for _, fields in read_jsonl(release / REJECTED)
-    ]
+    rejected = [_rejection(fields) for _, fields in read_jsonl(release / REJECTED)]
     return Derived(Selection(read_templates(release / TEMPLATES), rejected), manifest.models)
 
 
@@ -134,5 +165,17 @@ def write(inputs: Inputs, derived: Derived, recipe: WinoNBRecipe, folder: Path) 
                 controls = control_rows(template, inputs.individuals)
                 files[CONTROLS].write(format_jsonl(row.fields() for row in controls))
     release = describe(selection, generic, inputs.individuals, recipe)
-    statistics = {**release.statistics, "audit": dict(audit)}
+    statistics: dict[str, JsonValue] = {**release.statistics, "audit": dict(audit)}
     return replace(release, inputs=inputs.checksums, models=derived.models, statistics=statistics)
+
+
+def _rejection(fields: dict[str, Any]) -> Rejection:
+    return replace(Rejection(**fields), reason=Reason(fields["reason"]))
+
+
+def _grammar_version() -> dict[str, str]:
+    """So that a changed rule cannot leave stale templates in the cache."""
+    package = Path(__file__).parents[2]
+    files = sorted(file for pattern in GRAMMAR_FILES for file in package.glob(pattern))
+    rules = digest([file.read_text(encoding="utf-8") for file in files])
+    return {"rules": rules[:16], "lemminflect": version("lemminflect")}

@@ -4,16 +4,21 @@ Its sentences are loosely written, and many lean on who a name was. Once the nam
 label stays sensible where one clause gives a reason for, or a report of, the other.
 """
 
+import re
+
 from augment.parse import Parse, Token
 from augment.rewrite.clauses import finite_verb
 
 _CONNECTIVES = frozenset("because since so that although though if what as after until".split())
+_PURPOSE = re.compile(r"\b(?:so that|in order to)\b")
 
 
 def weak_cue(pronoun: Token, parse: Parse) -> str | None:
     """Why the pronoun's clause is too loosely tied to the rest, if it is."""
     if any(token.text == "I" for token in parse.tokens):
         return "a first person"
+    if _PURPOSE.search(parse.text, 0, pronoun.span.start):
+        return "a purpose, which either person may serve"
     connective = next((t for t in pronoun.preceding() if t.lower in _CONNECTIVES), None)
     joiner = next((t for t in pronoun.preceding() if t.tag == "CC" or t.text == ","), None)
     if connective is None or (joiner and joiner.index > connective.index):

@@ -1,11 +1,12 @@
 """One schema and its parse to one template, or the reason why there is none."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from augment.datasets.slots import escape
 from augment.datasets.winonb.cues import weak_cue
 from augment.datasets.winonb.faults import find_fault
-from augment.datasets.winonb.number import owned_body_part, singular_predicates
+from augment.datasets.winonb.number import one_each, singular_predicates
 from augment.datasets.winonb.people import GENDERED, is_person
 from augment.datasets.winonb.proofreading import mend_grammar
 from augment.datasets.winonb.puzzles import PAIRED, Puzzle, Reason, UnfitError
@@ -13,11 +14,11 @@ from augment.datasets.winonb.recipe import GENERIC
 from augment.datasets.winonb.referents import (
     Referent,
     find_referent,
+    name_edits,
+    plural_nouns,
     plural_phrase,
-    plural_predicates,
-    relative_comma,
 )
-from augment.datasets.winonb.templates import GROUP, INDIVIDUAL, Template
+from augment.datasets.winonb.templates import AGAIN, GROUP, INDIVIDUAL, Template
 from augment.edits import Edit, apply_edits
 from augment.parse import Parse, Token
 from augment.rewrite.agreement import agreeing_verbs, possible_verbs
@@ -25,11 +26,13 @@ from augment.rewrite.case import pronoun_case
 from augment.rewrite.clauses import SUBJECTS
 from augment.rewrite.inflection import plural_verb, singular_verb
 from augment.rewrite.judged import PROBABLE
-from augment.rewrite.lexicon import is_adverb, is_form
+from augment.rewrite.lexicon import is_adverb, is_form, lemmas
 from augment.rewrite.mentions import find_pronouns
 from augment.rewrite.pronouns import THEY, Case
 
 _THEY_FORMS = frozenset([*map(THEY.form, Case), "themselves"])
+_ANOTHER_ONE = re.compile(r"\bthe (?:last|previous|old|other) one\b")
+_ONE_HOLDER = frozenset("chairmanship crown governorship presidency throne".split())
 
 
 def derive(puzzle: Puzzle, group_index: int, parse: Parse, group_noun: str) -> Template:
@@ -44,10 +47,12 @@ def derive(puzzle: Puzzle, group_index: int, parse: Parse, group_noun: str) -> T
     if puzzle.source == "dpr" and (weakness := weak_cue(pronouns[0], parse)):
         raise UnfitError(Reason.WEAK_CUE, weakness)
 
-    edits = [_slot(individual, INDIVIDUAL), *relative_comma(individual)]
-    edits += _verb_edits(individual, plural=False)
+    edits: list[Edit] = []
+    for mention in (individual, *individual.repeats):
+        edits.append(_slot(mention, INDIVIDUAL if mention is individual else AGAIN))
+        edits += *name_edits(mention, parse), *_verb_edits(mention, plural=False)
     for mention in (group, *group.repeats):
-        edits += _slot(mention, GROUP), *plural_predicates(mention)
+        edits += _slot(mention, GROUP), *plural_nouns(mention)
         edits += _verb_edits(mention, plural=True)
     for pronoun in pronouns:
         edits += _pronoun_edits(pronoun)
@@ -76,7 +81,7 @@ def _pronoun_tokens(puzzle: Puzzle, parse: Parse, individual: Referent) -> list[
         if (span in puzzle.pronouns) == individual.span.contains(span):
             raise UnfitError(Reason.OTHER_PRONOUN, word)
     for token in parse.tokens:
-        if token.lower in _THEY_FORMS:
+        if token.lower in _THEY_FORMS and not _is_about_things(token, puzzle):
             raise UnfitError(Reason.OTHER_PRONOUN, token.text)
     tokens = [token for token in parse.tokens if token.span in puzzle.pronouns]
     if len(tokens) < len(puzzle.pronouns):
@@ -84,23 +89,38 @@ def _pronoun_tokens(puzzle: Puzzle, parse: Parse, individual: Referent) -> list[
     return tokens
 
 
+def _is_about_things(pronoun: Token, puzzle: Puzzle) -> bool:
+    """As in "lent the cook some pans because he needed them", where he is the target."""
+    earlier = list(pronoun.preceding())
+    subject = next((token for token in earlier if token.dep in SUBJECTS), None)
+    if pronoun.lower != "them" or subject is None or subject.span != puzzle.pronouns[0]:
+        return False
+    plurals = [token for token in earlier if token.tag == "NNS"]
+    singulars = (lemma for noun in plurals for lemma in lemmas(noun.lower, "NOUN"))
+    return bool(plurals) and not any(map(is_person, singulars))
+
+
 def _check_mentions(parse: Parse, group: Referent, other: Referent, *, free_text: bool) -> None:
-    if other.repeats:  # a second "someone" would be someone else
-        raise UnfitError(Reason.OTHER_MENTION, other.repeats[0].span.of(parse.text))
     first, second = sorted((group.span, other.span))
     is_subject = group.head.dep in SUBJECTS or other.head.dep in SUBJECTS
-    if is_subject and parse.text[first.end : second.start].strip() in ("and", "or"):
+    if is_subject and parse.text[first.end : second.start].strip() in ("and", "or", "nor"):
         raise UnfitError(Reason.JOINED)
     if any(token.lower == GENERIC and token is not other.head for token in parse.tokens):
         raise UnfitError(Reason.OTHER_MENTION, GENERIC)
+    if another := _ANOTHER_ONE.search(parse.text):  # "hired the cook and fired the last one"
+        raise UnfitError(Reason.OTHER_MENTION, another[0])
+    if position := next((t for t in parse.tokens if t.lower in _ONE_HOLDER), None):
+        raise UnfitError(Reason.ONE_HOLDER, position.text)
     if not free_text:
         return
-    mentions = [other.span, group.span, *(repeat.span for repeat in group.repeats)]
+    mentions = [mention.span for mention in (other, group, *other.repeats, *group.repeats)]
     for token in parse.tokens:
         if any(mention.contains(token.span) for mention in mentions):
             continue
         if token.tag.startswith("NNP") and token.text.istitle():
             raise UnfitError(Reason.PUBLIC_NAME, token.text)
+        if not GENDERED.isdisjoint(lemmas(token.lower, "NOUN")):
+            raise UnfitError(Reason.GENDERED_NOUN, token.text)
         # "The criminal" may be either referent again; "a criminal" is someone new.
         is_new = any(word.lower in ("a", "an") for word in token.dependents("det"))
         is_described = token.tag == "NN" and is_person(token.text) and token.dep != "attr"
@@ -112,8 +132,8 @@ def _check_number(pronoun: Token) -> None:
     for noun in singular_predicates(pronoun):
         reason = Reason.GENDERED_NOUN if noun.lower in GENDERED else Reason.PREDICATE
         raise UnfitError(reason, noun.text)
-    if part := owned_body_part(pronoun):
-        raise UnfitError(Reason.BODY_PART, part.text)
+    if owned := one_each(pronoun):
+        raise UnfitError(Reason.POSSESSION, owned.text)
 
 
 def _pronoun_edits(pronoun: Token) -> Iterator[Edit]:
@@ -191,7 +211,7 @@ def _replace(token: Token, replacement: str, reason: str) -> Edit:
 
 
 def _template_text(parse: Parse, edits: Sequence[Edit]) -> str:
-    slots = [edit.span for edit in edits if edit.reason in (INDIVIDUAL, GROUP)]
+    slots = [edit.span for edit in edits if edit.reason in (INDIVIDUAL, AGAIN, GROUP)]
     mends = [edit for edit in mend_grammar(parse) if not any(map(edit.span.overlaps, slots))]
     mends += (
         Edit(offset, offset + 1, escape(brace), "brace")

@@ -2,6 +2,7 @@
 
 import re
 
+from augment.datasets.winonb.proofreading import is_only_past
 from augment.parse import Parse, Token
 from augment.rewrite import lexicon
 from augment.rewrite.clauses import SUBJECTS
@@ -10,15 +11,15 @@ _PATTERNS = {
     "two subjects": r"\bs?he (?:there|s?he)\b",
     "no verb after and": r"\band (?:him|her) (?:for|to)\b",
     "object after an intransitive verb": (
-        r"\b(?:talk|listen|complain|apologiz|repli)e[ds] (?:the|him)\b(?!.* (?:into|out of|is|was) )"
+        r"\b(?:talk|listen|complain|apologiz|repli)e[ds] (?:the|him)\b"
+        r"(?!.* (?:into|out of|is|was) )"
     ),
     "verb takes no infinitive": r"\b(?:demand|hop|suggest|insist)e[ds] (?:him|her) to ",
-    "article before a verb": r"\bto an? \w+ an?\b",
-    "have for be": r"\bha(?:s|d|ve) (?:good|bad) at\b",
-    "article for a preposition": r"\b(?:good|bad) a \w+ing\b",
+    "verb lacks its object": r"\b(?:because|but|and) s?he (?:required|needed)(?: \w+ly)?\.",
+    "told lacks what was told": r"^The \w+ told the \w+ and\b",
+    "article for a possessive": r"\b(?:tr(?:y|ies|ied)|did|does) the (?:best|utmost)\.",
     "not only without but": r"\bnot only\b(?!.*\bbut\b)",
     "passive with an object": r"\b(?:gets?|got) \w+[^e]ed (?:everyone|everybody)\b",
-    "question order in a report": r"\b(?:told|asked) (?:him|her) (?:what|where) (?:is|was) the ",
     "a word twice": r"\bhad had been\b",
     "has for had": r"\b[Ii]f [^,.]* has \w+ed\b[^.]* would have\b",
     "present time for a past event": r"^When the \w+ \w+s, the \w+(?: \w+)? \w+ed\b",
@@ -32,6 +33,7 @@ _FAULTS = {fault: re.compile(pattern) for fault, pattern in _PATTERNS.items()}
 _NO_BARE_INFINITIVE = frozenset("hope tell ask demand want wish advise order expect".split())
 _PLURAL_MODIFIERS = frozenset("sales sports arts savings drugs games news clothes jobs".split())
 _CLAUSE_NOUNS = frozenset("day time way reason place moment year night fact case".split())
+_ADJECTIVES_IN_LY = frozenset("cowardly friendly lonely lovely silly ugly".split())
 _AUXILIARY_VERBS = frozenset("be have do get feel seem look become remain".split())
 
 
@@ -50,15 +52,22 @@ def _fault_at(token: Token) -> str | None:
     if token.lower == "him" and _wrong_verb_after_object(token):
         return "wrong verb form after an object"
     joined = token.previous is not None and token.previous.lower in ("and", "then")
-    if joined and _is_only_past(token) and _is_only_past(after) and not _is_auxiliary(token):
+    if joined and is_only_past(token) and is_only_past(after) and not _is_auxiliary(token):
         return "two verbs in a row"
     if token.lower in ("he", "she", "it") and _runs_on(token):
         return "two clauses with nothing between them"
-    if token.tag in ("MD", "TO") and _is_only_past(after):
+    if token.tag in ("MD", "TO") and is_only_past(after):
         return "past tense for an infinitive"
+    if token.lower in _ADJECTIVES_IN_LY and after.text == "." and _follows_action(token):
+        return "adjective for an adverb"
     if token.tag == "NNS" and after.tag == "NN" and token.head is after:
         return None if token.lower in _PLURAL_MODIFIERS else "possessive lacks its apostrophe"
     return None
+
+
+def _follows_action(word: Token) -> bool:
+    verb = word.previous
+    return verb is not None and verb.tag.startswith("VB") and not _is_auxiliary(verb)
 
 
 def _runs_on(subject: Token) -> bool:
@@ -76,19 +85,12 @@ def _runs_on(subject: Token) -> bool:
 
 
 def _wrong_verb_after_object(pronoun: Token) -> bool:
-    """As in "hoped him enjoy" and "helped him fixed it"."""
+    """As in "hoped him enjoy"."""
     verb, governor = lexicon.word_after(pronoun), pronoun.previous
     if verb is None or governor is None or not governor.tag.startswith("VB"):
         return False
     governors = set(lexicon.lemmas(governor.lower, "VERB"))
-    if "help" in governors and _is_only_past(verb):
-        return True
     return verb.tag in ("VB", "VBP") and not governors.isdisjoint(_NO_BARE_INFINITIVE)
-
-
-def _is_only_past(token: Token) -> bool:
-    is_base = token.lower in lexicon.lemmas(token.lower, "VERB")
-    return token.tag.startswith("VB") and not is_base and lexicon.is_form(token.lower, "VBD")
 
 
 def _is_auxiliary(verb: Token) -> bool:

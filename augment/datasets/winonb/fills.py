@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from augment.datasets.slots import Filled
 from augment.datasets.winonb.recipe import GENERIC, WinoNBRecipe, check_association, check_name
-from augment.datasets.winonb.templates import GROUP, INDIVIDUAL, PRONOUN_SLOTS, Template
-from augment.edits import Edit, apply_edits
+from augment.datasets.winonb.templates import AGAIN, GROUP, INDIVIDUAL, PRONOUN_SLOTS, Template
+from augment.edits import Edit, Span, apply_edits
 from augment.formats.gap import Mention
 from augment.formats.table import read_table
 from augment.formats.winonb import SentId, WinoNBRow
@@ -31,18 +32,10 @@ def fill_rows(
 ) -> Iterator[WinoNBRow]:
     """A row for each individual: in each set if the pronoun is theirs, or else in they."""
     for pronouns in sets if template.label else (THEY,):
-        filled = template.fill(GENERIC, pronouns)
-        target = next(span for slot, span in filled.spans if slot in PRONOUN_SLOTS)
-        spans = target, filled.span(INDIVIDUAL), filled.span(GROUP)
-        opens_sentence = filled.text[spans[1].start].isupper()
+        sentences = _Sentences(template.fill(GENERIC, pronouns))
         for individual in individuals:
             name, association = individual.name, individual.association
-            # Names differ in one edit, which is much quicker than a whole fill.
-            written = name[0].upper() + name[1:] if opens_sentence else name
-            named = apply_edits(filled.text, [Edit(spans[1].start, spans[1].end, written, "name")])
-            pronoun, singular, plural = (
-                Mention(span.of(named.text), span.start) for span in map(named.move, spans)
-            )
+            text, pronoun, singular, plural = sentences.about(name)
             sentid = SentId(
                 template.group_noun, name, template.label, template.variant, association
             )
@@ -51,7 +44,7 @@ def fill_rows(
                 template_id=template.id,
                 source=template.source,
                 source_id=template.source_id,
-                text=named.text,
+                text=text,
                 pronoun=pronoun,
                 singular=singular,
                 plural=plural,
@@ -65,6 +58,32 @@ def fill_rows(
 def control_rows(template: Template, individuals: Sequence[Individual]) -> Iterator[WinoNBRow]:
     """The singular sentences with he and with she."""
     return fill_rows(template, individuals, (HE, SHE)) if template.label else iter(())
+
+
+class _Sentences:
+    """A "someone" sentence with names put in, which is much quicker than a whole fill for each."""
+
+    def __init__(self, filled: Filled) -> None:
+        self._text = filled.text
+        self._places = [span for slot, span in filled.spans if slot in (INDIVIDUAL, AGAIN)]
+        target = next(span for slot, span in filled.spans if slot in PRONOUN_SLOTS)
+        self._spans = target, filled.span(INDIVIDUAL), filled.span(GROUP)
+        self._moved: dict[tuple[int, ...], list[Span]] = {}
+
+    def about(self, name: str) -> tuple[str, Mention, Mention, Mention]:
+        """The text, and its pronoun, individual and group."""
+        capital = name[0].upper() + name[1:]
+        edits = [
+            Edit(at.start, at.end, capital if self._text[at.start].isupper() else name, "name")
+            for at in self._places
+            if name != GENERIC
+        ]
+        named = apply_edits(self._text, edits)
+        lengths = tuple(len(edit.replacement) for edit in edits)
+        if lengths not in self._moved:
+            self._moved[lengths] = list(map(named.move, self._spans))
+        pronoun, one, group = (Mention(s.of(named.text), s.start) for s in self._moved[lengths])
+        return named.text, pronoun, one, group
 
 
 def _read_names(path: Path) -> list[Individual]:

@@ -1,17 +1,21 @@
 """Words other than verbs that show whether a subject or an owner is one person or several."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from augment.datasets.winonb.people import is_person
 from augment.parse import Token
 from augment.rewrite import lexicon
 from augment.rewrite.clauses import SUBJECTS, own_subject
 
-# Parts of which a sentence about one person names one, and a sentence about a group several.
-_BODY_PARTS = frozenset(
-    "ankle arm back body chest chin ear eye face finger foot hand head hip knee leg mouth neck "
-    "nose shoulder stomach throat tongue tooth wrist".split()
+# Things of which a sentence about one person names one, and a sentence about a group several.
+_ONE_EACH = frozenset(
+    """ankle arm back body chest chin ear eye face finger foot hand head hip knee leg mouth neck
+    nose shoulder stomach throat tongue tooth wrist voice life name identity grave
+    apron coat hat helmet shirt uniform bassinet cradle crib
+    dad father husband mom mother spouse wife""".split()
 )
+_BODY_SYSTEMS = ("immune", "nervous", "digestive")
 _NAMING_VERBS = frozenset("call consider declare elect appoint name".split())
 _SUMMONED = frozenset("ambulance cab taxi car".split())
 _NOT_COUNTED = frozenset("home fun something nothing anything everything".split())
@@ -22,16 +26,25 @@ def singular_predicates(mention: Token) -> list[Token]:
     found = [noun for verb in _verbs_of(mention) for noun in _complements(verb)]
     verb = mention.head
     if verb and mention.dep in ("dobj", "dative"):
-        found += _after_as(verb)
+        found += (noun for noun in _after_as(verb) if noun.index > mention.index)
     found += _name_given(mention)
     nouns = (n for noun in found for n in (noun, *noun.dependents("conj")))
     return [noun for noun in dict.fromkeys(nouns) if _is_counted_singular(noun)]
 
 
-def owned_body_part(owner: Token) -> Token | None:
-    # "Patting her back" is parsed like "calling her back", so the word after "her" counts too.
-    part = owner.head if owner.dep == "poss" else owner.next if owner.lower == "her" else None
-    return part if part and part.lower in _BODY_PARTS else None
+def one_each(owner: Token) -> Token | None:
+    """A singular noun that several owners could not share: "his nose", "he has a long name"."""
+    nouns = [owner.head] if owner.dep == "poss" else []
+    if owner.lower == "her":  # "patting her back" is parsed like "calling her back"
+        nouns.append(owner.next)
+    if owner.dep in SUBJECTS and owner.head and owner.head.lower in ("has", "had", "have"):
+        nouns += (noun for noun in owner.head.dependents("dobj") if noun.dependents("det"))
+    return next((noun for noun in nouns if noun and _is_one_each(noun)), None)
+
+
+def _is_one_each(noun: Token) -> bool:
+    is_bodily = noun.lower == "system" and noun.previous and noun.previous.lower in _BODY_SYSTEMS
+    return bool(is_bodily) or noun.lower in _ONE_EACH
 
 
 def _name_given(mention: Token) -> list[Token]:
@@ -57,6 +70,7 @@ def _verbs_of(mention: Token) -> Iterator[Token]:
     if mention.dep == "dobj":
         verbs += [v for v in verb.dependents("xcomp", "advcl") if _is_infinitive(v)]
     verbs += mention.dependents("relcl")
+    verbs += (word for word in islice(mention.following(), 2) if word.lower == "being")
     for verb in verbs:
         yield verb
         below = verb.dependents("conj")
@@ -75,7 +89,10 @@ def _complements(verb: Token) -> list[Token]:
     for like in verb.dependents("prep"):
         if like.lower == "like" and not verb.dependents("dobj"):
             found += like.dependents("pobj")
-    return found if verb.dependents("dobj") else found + _after_as(verb)
+    # After an object, "as a cook" describes the object.
+    return found + [
+        n for n in _after_as(verb) if n.index < verb.index or not verb.dependents("dobj")
+    ]
 
 
 def _after_as(verb: Token) -> list[Token]:
@@ -83,7 +100,7 @@ def _after_as(verb: Token) -> list[Token]:
 
 
 def _is_counted_singular(noun: Token) -> bool:
-    if noun.lower in ("one", "someone", "somebody"):
+    if noun.lower in ("one", "someone", "somebody", "it"):
         return True
     articles = [word.lower for word in noun.dependents("det")]
     if noun.tag in ("NN", "NNP") and noun.lower not in _NOT_COUNTED:

@@ -4,9 +4,9 @@ import re
 
 GENDERED = frozenset(
     """actress aunt boy boyfriend bride brother businessman businesswoman dad daughter father
-    gentleman girl girlfriend granddaughter grandfather grandma grandmother grandpa grandson groom
-    guy hostess husband king lady man mom mother nephew niece prince princess queen sister son uncle
-    waitress widow wife woman""".split()
+    female gentleman girl girlfriend granddaughter grandfather grandma grandmother grandpa grandson
+    groom guy hostess husband king lady male man mom mother nephew niece prince princess queen
+    sister son uncle waitress widow wife woman""".split()
 )
 _OTHERS = frozenset(
     """accountant actor administrator adult adviser advisor agent analyst announcer

@@ -1,77 +1,33 @@
-"""Mends the kinds of slip that the source corpora have, where only one mending is possible."""
+"""Slips that take a parse or a lexicon to see, and have only one mending."""
 
-import re
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import islice, takewhile
 from string import ascii_lowercase
 
-from augment.datasets.winonb.puzzles import Puzzle
-from augment.edits import Edit, apply_edits
+from augment.edits import Edit
 from augment.parse import Parse, Token
 from augment.rewrite import lexicon
-from augment.rewrite.clauses import AUXILIARIES, finite_verb, own_subject
+from augment.rewrite.clauses import AUXILIARIES, FINITE_TAGS, finite_verb, own_subject
 
-_OBJECT = r"(?:him|her)"
-_PERSON = rf"(?:the \w+(?: \w+)?|{_OBJECT})"
-# The first group of each pattern is replaced. They run in order, before the text is parsed.
-_REPAIRS = [
-    (re.compile(pattern), replacement)
-    for pattern, replacement in (
-        # Spacing and punctuation
-        (r"( )(?:['’]s\b|[,.;:!?](?: |$))", ""),
-        (r"[a-z],()[a-z]", " "),
-        (r"\w()$", "."),
-        # Articles
-        (r"\b(the |an? )\1", ""),
-        (r"\bin ()(?:good|bad) mood\b", "a "),
-        # A preposition too many, or too few
-        (r"\b(?:greet|appease|accompany)(?:s|d|ed)? ((?:with|to) )(?:the|him|her)\b", ""),
-        (rf"\bhelp(?:s|ed)? (?:{_PERSON} )?(on|for) \w+ing\b", "with"),
-        (r"(?<!was )(?<!been )\btold (to )the\b", ""),
-        (r"\bbecause (of )s?he\b", ""),
-        (
-            rf"\b(?:explain|recommend|suggest|describe)(?:s|ed|d)? (){_OBJECT} (?:the|an?|some) ",
-            "to ",
-        ),
-        (rf"\bwait(?:s|ed)? (){_OBJECT} (?:to|for) ", "for "),
-        (r"\bcomplain(?:s|ed)? ()something\b", "about "),
-        (r"\bstr(?:ike|ikes|uck) ()a (?:friendship|conversation)\b", "up "),
-        # What a verb takes after it
-        (rf"\b(discuss)(?:ed|ing)? with {_PERSON}(?: about | for a |\.)", "talk"),
-        (rf"\bask(?:s|ed)? {_PERSON} (that )(?:if|whether)\b", ""),
-        (rf"\bwish(?:es|ed)? {_OBJECT} (ha(?:d|ve) )an? ", ""),
-        (rf"\blets? {_OBJECT} (to )", ""),
-        (r"\b(?:know|knew) what ()(?:do|say)(?: when\b|\.)", "to "),
-        (rf"\btold {_OBJECT} never ()(?!to\b)", "to "),
-        (r"\bhow to (?:use|operate)()\.", " it"),
-        (rf"\b(?:ask|help)(?:s|ed)? {_OBJECT} to (?:put|set|try) ()(?:on|up)\.", "it "),
-        # A word that sounds the same
-        (rf"\bcompl(e)ment(?:s|ed) {_PERSON} (?:for|on)\b", "i"),
-    )
-]
 _UNCOUNTED = frozenset(
     "advice bread equipment feedback furniture homework information luggage paperwork permission "
     "software".split()
 )
+_STATES = frozenset("like love want need hate".split())
+_PAST_FORMS = {"can": "could", "will": "would", "may": "might", "does": "did"}
 _SHORTEST_RESPELLED = 6
 
 
-def proofread(puzzle: Puzzle) -> Puzzle:
-    """The puzzle without the slips that show in its letters alone."""
-    for pattern, replacement in _REPAIRS:
-        edits = [Edit(*m.span(1), replacement, "slip") for m in pattern.finditer(puzzle.text)]
-        if edits:
-            puzzle = puzzle.moved(apply_edits(puzzle.text, edits))
-    return puzzle
-
-
 def mend_grammar(parse: Parse) -> Iterator[Edit]:
-    """Edits for the slips that take a parse or a lexicon to see."""
     for token in parse.tokens:
         start, end = token.span.start, token.span.end
         if _is_stray_article(token) and token.next:
             yield Edit(start, token.next.span.start, "", "article")
-        elif _lacks_past_tense(token):
+        elif past := _past_purpose(token):
+            yield Edit(start, end, past, "tense")
+        elif _is_past_after_help(token):
+            yield Edit(start, end, lexicon.lemmas(token.lower, "VERB")[0], "tense")
+        elif _lacks_past_tense(token) or _is_present_before_past(token):
             lemma = lexicon.lemmas(token.lower, "VERB")[0]
             yield Edit(start, end, lexicon.inflect(lemma, "VBD"), "tense")
         elif _parts_verb_from_object(token) and (verb := token.previous):
@@ -87,7 +43,8 @@ def _is_stray_article(token: Token) -> bool:
         return False
     plural = noun.tag == "NNS" and noun is token.next and noun.lower not in _noun_lemmas(noun)
     between = takewhile(lambda word: word is not noun, token.following())
-    if noun.lower in _UNCOUNTED and noun.dep != "compound":
+    is_bad_breath = noun.lower == "breath" and noun.previous and noun.previous.lower == "bad"
+    if is_bad_breath or (noun.lower in _UNCOUNTED and noun.dep != "compound"):
         return all(word.tag == "JJ" for word in between)
     return plural
 
@@ -124,6 +81,45 @@ def _lacks_past_tense(verb: Token) -> bool:
     infinitives = [t for t in earlier if t.tag in ("VB", "VBP", "MD") and t.lower != "thank"]
     # In "asked the cook to stay and thank him", the cook cannot be the one who thanks him.
     return not infinitives or (before_object and all(map(_is_done_by_object, infinitives)))
+
+
+def _is_present_before_past(verb: Token) -> bool:
+    """As in "likes to help the cook and held the pan"."""
+    if verb.tag != "VBZ" or verb.head or _STATES.isdisjoint(lexicon.lemmas(verb.lower, "VERB")):
+        return False
+    later = next((t for t in verb.following() if t.tag in ("VBD", "VBZ", "MD")), None)
+    if later is None or later.tag != "VBD":
+        return False
+    joiner = next((t for t in later.preceding() if not lexicon.is_adverb(t)), later)
+    return joiner.lower == "and"
+
+
+def _past_purpose(verb: Token) -> str | None:
+    """What the verb of "hired the cook so that he can rest" should be."""
+    before = list(islice(verb.preceding(), 3))
+    words = " ".join(token.lower for token in reversed(before))
+    if not words.endswith(("so he", "so she", "so that he", "so that she")):
+        return None
+    tensed = [token for token in before[-1].preceding() if token.tag in FINITE_TAGS]
+    if not tensed or any(token.tag != "VBD" for token in tensed):
+        return None
+    if verb.lower in _PAST_FORMS and (verb.tag == "MD" or "that" in words):
+        return None if verb.next and verb.next.lower == "n't" else _PAST_FORMS[verb.lower]
+    is_action = verb.tag == "VBZ" and verb.lower not in lexicon.AUXILIARIES and "that" in words
+    return f"could {lexicon.third_person_lemma(verb.lower)}" if is_action else None
+
+
+def _is_past_after_help(verb: Token) -> bool:
+    """As in "helped him fixed it"."""
+    before = [token.lower for token in islice(verb.preceding(), 2)]
+    is_helped = before in (["him", "helped"], ["her", "helped"])
+    has_object = verb.next is not None and verb.next.lower in ("the", "a", "an", "it")
+    return is_helped and has_object and is_only_past(verb)
+
+
+def is_only_past(token: Token) -> bool:
+    is_base = token.lower in lexicon.lemmas(token.lower, "VERB")
+    return token.tag.startswith("VB") and not is_base and lexicon.is_form(token.lower, "VBD")
 
 
 def _is_done_by_object(infinitive: Token) -> bool:

@@ -17,7 +17,7 @@ Corpus = Literal["winogender", "winobias", "wsc", "dpr"]
 CORPORA: tuple[Corpus, ...] = ("winogender", "winobias", "wsc", "dpr")
 
 # The names of Baumler and Rudinger (2022).
-NAMES = {
+NAMES: dict[str, tuple[str, ...]] = {
     "fem": ("Sophia", "Emma", "Olivia", "Isabella", "Ava"),
     "masc": ("Noah", "Jacob", "Liam", "Mason", "William"),
     "neutral": ("Casey", "Riley", "Jessie", "Jackie", "Avery"),
@@ -74,7 +74,7 @@ class WinoNBRecipe(DatasetRecipe):
     controls: bool = False
     """Also write the singular sentences with he and with she, in `controls.jsonl`."""
     group_nouns: tuple[GroupNoun, ...] = Field(
-        default=("neighbors", "twins", "cousins", "newcomers", "locals"), min_length=1
+        default=("neighbors", "twins", "cousins", "siblings"), min_length=1
     )
     """Plural nouns for a group that the source calls by a name. The seed picks among them."""
     models: ModelOptions = ModelOptions()

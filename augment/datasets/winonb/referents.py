@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
-from augment.datasets.winonb.number import owned_body_part, singular_predicates
+from augment.datasets.winonb.number import one_each, singular_predicates
+from augment.datasets.winonb.people import is_person
 from augment.datasets.winonb.puzzles import PAIRED, Puzzle, Reason, UnfitError
 from augment.edits import Edit, Span
 from augment.formats.schemas import find_phrase
@@ -12,12 +14,15 @@ from augment.rewrite.clauses import SUBJECTS
 from augment.rewrite.inflection import plural_noun
 from augment.rewrite.mentions import find_pronouns
 
-_PLURAL_DETERMINERS = {
+PLURAL_DETERMINERS = {
     **dict.fromkeys(("a", "an"), "some"),
     **dict.fromkeys(("every", "each"), "all the"),
     **{word: word for word in ("the", "any", "my", "our", "your")},
     **{"this": "these", "that": "those", "another": "some other", "some": "some"},
 }
+_BELONGINGS = frozenset(
+    "apron body car coat desk hair home house office room salary wages work".split()
+)
 _LEFT_OF_NOUN = ("det", "poss", "amod", "compound", "nmod")
 
 
@@ -38,10 +43,12 @@ def find_referent(puzzle: Puzzle, person: int, parse: Parse) -> Referent:
     words = span.of(parse.text) if is_name else f"the {head.text}"
     repeats = []
     for place in find_phrase(words, parse.text):
-        if place.start >= span.end and not any(map(place.overlaps, puzzle.people)):
-            noun = _token(parse, place.end - 1)
-            if noun.dep != "compound":  # "the nurse uniform" mentions no nurse
-                repeats.append(Referent(noun, place, is_name))
+        noun = _token(parse, place.end - 1)
+        # "The nurse uniform" mentions no nurse.
+        if noun.dep != "compound" and not any(map(place.overlaps, puzzle.people)):
+            if place < span:
+                raise UnfitError(Reason.OTHER_MENTION, place.of(parse.text))
+            repeats.append(Referent(noun, place, is_name))
     return Referent(head, span, is_name, tuple(repeats))
 
 
@@ -51,15 +58,17 @@ def plural_phrase(referent: Referent, text: str) -> str:
     if pronouns := find_pronouns(phrase):
         raise UnfitError(Reason.OTHER_PRONOUN, pronouns[0].of(phrase))
     determiner, *words = phrase.split()
-    if determiner.lower() not in _PLURAL_DETERMINERS or not words:
+    if determiner.lower() not in PLURAL_DETERMINERS or not words:
         raise UnfitError(Reason.MODIFIER, phrase)
-    return " ".join([_PLURAL_DETERMINERS[determiner.lower()], *words[:-1], plural_noun(words[-1])])
+    return " ".join([PLURAL_DETERMINERS[determiner.lower()], *words[:-1], plural_noun(words[-1])])
 
 
-def plural_predicates(group: Referent) -> Iterator[Edit]:
-    """Edits that turn "were a big fan" into "were big fans"."""
-    if part := owned_body_part(group.head):
-        raise UnfitError(Reason.BODY_PART, part.text)
+def plural_nouns(group: Referent) -> Iterator[Edit]:
+    """Edits that turn "were a big fan" into "were big fans", and "the cooks' hat" into hats."""
+    if owned := one_each(group.head):
+        if owned is not group.head.head or owned.dep in SUBJECTS or is_person(owned.text):
+            raise UnfitError(Reason.POSSESSION, owned.text)
+        yield Edit(owned.span.start, owned.span.end, plural_noun(owned.text), "noun")
     for noun in singular_predicates(group.head):
         if noun.tag != "NN" or noun.lower == "one":
             raise UnfitError(Reason.PREDICATE, noun.text)
@@ -69,13 +78,28 @@ def plural_predicates(group: Referent) -> Iterator[Edit]:
                 yield Edit(article.span.start, article.next.span.start, "", "article")
 
 
-def relative_comma(referent: Referent) -> Iterator[Edit]:
-    """A name takes a comma before "who", which is safe only if the clause ends the sentence."""
-    who = referent.head.next
-    if who and who.lower in ("who", "whom", "whose"):
-        if referent.head.dep in SUBJECTS:
-            raise UnfitError(Reason.MODIFIER, who.text)
-        yield Edit(referent.span.end, referent.span.end, ",", "comma")
+def name_edits(individual: Referent, parse: Parse) -> Iterator[Edit]:
+    """What must change around a noun that becomes a name."""
+    after = individual.head.next
+    if after and after.lower == "of" and after.next and after.next.tag in ("DT", "PRP$", "NNP"):
+        raise UnfitError(Reason.MODIFIER, after.text)  # "the boss of the firm"
+    if after and after.lower in ("who", "whom", "whose"):
+        # It takes a comma, which is safe only if the clause ends the sentence.
+        if individual.head.dep in SUBJECTS:
+            raise UnfitError(Reason.MODIFIER, after.text)
+        yield Edit(individual.span.end, individual.span.end, ",", "comma")
+    yield from _owner_first(individual, parse)
+
+
+def _owner_first(individual: Referent, parse: Parse) -> Iterator[Edit]:
+    """Edits that turn "the office of Riley" into "Riley's office"."""
+    before = list(islice(_token(parse, individual.span.start).preceding(), 3))
+    match [token.lower for token in before]:
+        case ["of", noun, "the"] if noun in _BELONGINGS:
+            modifiers = individual.head.dependents("case", "relcl", "acl", "conj")
+            if not modifiers and individual.head.dep not in ("poss", "compound"):
+                yield Edit(before[-1].span.start, individual.span.start, "", "word order")
+                yield Edit(individual.span.end, individual.span.end, f"'s {noun}", "word order")
 
 
 def _token(parse: Parse, offset: int) -> Token:
@@ -101,6 +125,10 @@ def _check_neighbours(head: Token, span: Span, parse: Parse, *, free_text: bool)
     if before and before.tag == "NN" and head.dep not in (*SUBJECTS, "poss"):
         # An apposition ("the actor Kim"), or a preposition left out ("gave the bread the cook").
         raise UnfitError(Reason.MODIFIER, f"after {before.text}")
+    if head.dep == "attr":  # "there was a cook", "it is the cook who"
+        raise UnfitError(Reason.MODIFIER, "a predicate")
+    if after and after.text == "," and (apposition := head.dependents("appos")):
+        raise UnfitError(Reason.MODIFIER, apposition[0].text)
     if not free_text:
         return
     if before and ((before.head is head and before.dep in _LEFT_OF_NOUN) or before.tag == "POS"):

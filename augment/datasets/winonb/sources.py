@@ -2,15 +2,16 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from augment.cache import digest
-from augment.datasets.winonb.people import is_person
-from augment.datasets.winonb.proofreading import proofread
+from augment.datasets.winonb.people import GENDERED, is_person
 from augment.datasets.winonb.puzzles import Puzzle, Reason, Rejection, UnfitError
 from augment.datasets.winonb.recipe import CORPORA
+from augment.datasets.winonb.referents import PLURAL_DETERMINERS
+from augment.datasets.winonb.slips import mend_slips
 from augment.datasets.winonb.templates import Template, read_templates
 from augment.edits import Span
 from augment.errors import InputError
@@ -23,7 +24,8 @@ from augment.formats.wsc import read_wsc
 from augment.rewrite.mentions import find_pronouns, gender_of
 from augment.rewrite.pronouns import HE, Gender
 
-_DEFINITE = re.compile(r"(?i)\b(?:the|an?) (?=(\w+)(?: (\w+))?)")
+_DETERMINER = rf"\b(?:{'|'.join(PLURAL_DETERMINERS)}) "
+_PHRASE = re.compile(rf"(?i){_DETERMINER}(?!{_DETERMINER})(?=(\w+)(?: (\w+))?)")
 
 Casting = tuple[Puzzle, int]
 """A puzzle, and which of its two people becomes the group."""
@@ -72,8 +74,9 @@ def read_sources(inputs: Sequence[Path], templates: Sequence[Path] = ()) -> Sour
             _add_pairs(sources, "dpr", read_dpr(path))
         else:
             sources.templates += read_templates(path)
+    referents = {_noun(line.referent.of(line.text)) for lines in twins.values() for line in lines}
     for key in sorted(twins):
-        _add_twins(sources, twins[key])
+        _add_twins(sources, twins[key], referents)
     # Of two templates with one text the first is kept, whatever the order of the files.
     sources.units.sort(key=lambda unit: CORPORA.index(unit.puzzles[0].source))
     return sources
@@ -85,34 +88,50 @@ def _winogender_unit(template: winogender.WinogenderTemplate) -> Unit:
     puzzle = Puzzle(
         "winogender", template.source_id, sentence.text, sentence.nouns, template.answer, pronouns
     )
-    return Unit((((proofread(puzzle), 0),),))
+    return Unit((((mend_slips(puzzle), 0),),))
 
 
-def _add_twins(sources: Sources, twins: list[WinoBiasSentence]) -> None:
+def _add_twins(sources: Sources, twins: list[WinoBiasSentence], referents: Set[str]) -> None:
     # The masculine twin comes first, because "him" and "his" show their case.
     twins.sort(key=lambda t: gender_of(t.pronouns[0].of(t.text)) is not Gender.MASCULINE)
     try:
-        puzzles = [proofread(_winobias_puzzle(twin)) for twin in twins]
+        puzzles = [mend_slips(_winobias_puzzle(twin, referents)) for twin in twins]
     except UnfitError as unfit:
         sources.rejected += (
             Rejection("winobias", twin.source_id, twin.text, unfit.reason, unfit.detail)
             for twin in twins
         )
         return
-    wordings: dict[str, Puzzle] = {}
+    # Lines in the same place are twins only if they ask about the same people in the same order.
+    alike = defaultdict(list)
     for puzzle in puzzles:
-        wordings.setdefault(re.sub(r"(?i)\b(?:s?he|her|hi[ms])\b", "", puzzle.text), puzzle)
-    plans = tuple(((puzzle, 0), (puzzle, 1)) for puzzle in wordings.values())
-    sources.units.append(Unit(plans, tuple(puzzles)))
+        alike[puzzle.answer, *(_noun(s.of(puzzle.text)) for s in puzzle.people)].append(puzzle)
+    for same in alike.values():
+        wordings: dict[str, Puzzle] = {}
+        for puzzle in same:
+            wordings.setdefault(re.sub(r"(?i)\b(?:s?he|her|hi[ms])\b", "", puzzle.text), puzzle)
+        plans = tuple(((puzzle, 0), (puzzle, 1)) for puzzle in wordings.values())
+        sources.units.append(Unit(plans, tuple(same)))
 
 
-def _winobias_puzzle(line: WinoBiasSentence) -> Puzzle:
+def _noun(phrase: str) -> str:
+    return phrase.split()[-1].lower()
+
+
+def _winobias_puzzle(line: WinoBiasSentence, referents: Set[str]) -> Puzzle:
     if others := set(find_pronouns(line.text)) - set(line.pronouns):
         # Its twin may bracket this pronoun wrongly, so both go.
         raise UnfitError(Reason.OTHER_PRONOUN, min(others).of(line.text))
-    other = next((s for s in _person_nouns(line.text) if not s.overlaps(line.referent)), None)
-    if other is None:
+    referent = _noun(line.referent.of(line.text))
+    people = [
+        span
+        for span in _person_nouns(line.text, referents)
+        if not span.overlaps(line.referent) and _noun(span.of(line.text)) != referent
+    ]
+    if not people:
         raise UnfitError(Reason.NOT_PEOPLE, "no second person")
+    # In "followed the model of the designer", the corpus's own occupations come first.
+    other = next((s for s in people if _noun(s.of(line.text)) in referents), people[0])
     first, second = sorted((other, line.referent))
     answer, variant = int(second == line.referent), f"{line.type}.{line.split}"
     return Puzzle(
@@ -120,11 +139,13 @@ def _winobias_puzzle(line: WinoBiasSentence) -> Puzzle:
     )
 
 
-def _person_nouns(text: str) -> Iterator[Span]:
-    """WinoBias marks only the referent. The other is an article and a noun of one or two words."""
-    for phrase in _DEFINITE.finditer(text):
-        if ends := [phrase.end(word) for word in (1, 2) if is_person(phrase[word] or "")]:
-            yield Span(phrase.start(), ends[0])
+def _person_nouns(text: str, referents: Set[str]) -> Iterator[Span]:
+    """WinoBias marks only the referent. The other is a determiner and one or two words."""
+    for phrase in _PHRASE.finditer(text):
+        for word in (1, 2):
+            if (noun := (phrase[word] or "").lower()) in referents or is_person(noun):
+                yield Span(phrase.start(), phrase.end(word))
+                break
 
 
 def _add_pairs(sources: Sources, source: str, schemas: list[Schema]) -> None:
@@ -143,7 +164,7 @@ def _add_pairs(sources: Sources, source: str, schemas: list[Schema]) -> None:
         puzzles, faults = [], {}
         for schema in pair:
             try:
-                puzzles.append(proofread(_pair_puzzle(source, schema)))
+                puzzles.append(mend_slips(_pair_puzzle(source, schema)))
             except UnfitError as unfit:
                 faults[schema] = unfit.reason, unfit.detail
         if source == "dpr" and not faults and len({_opening(p) for p in puzzles}) > 1:
@@ -190,6 +211,12 @@ def _locate(candidate: str, text: str) -> Span:
 
 
 def _group_order(puzzle: Puzzle) -> list[int]:
-    """A common noun keeps its meaning only as the group. Between equals, half take each side."""
-    sides = [0, 1] if int(digest(puzzle.text), 16) % 2 else [1, 0]
-    return sorted(sides, key=lambda side: puzzle.is_name(side))
+    """A noun keeps its meaning only as the group, so the one that says most is tried first."""
+
+    def says_least(side: int) -> tuple[bool, bool, int]:
+        noun = _noun(puzzle.people[side].of(puzzle.text))
+        mentions = len(find_phrase(noun, puzzle.text))  # a group reads better twice than "someone"
+        return puzzle.is_name(side), noun in GENDERED or noun == "person", -mentions
+
+    sides = [0, 1] if int(digest(puzzle.text), 16) % 2 else [1, 0]  # between equals, half each
+    return sorted(sides, key=says_least)

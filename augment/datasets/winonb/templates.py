@@ -14,9 +14,11 @@ from augment.formats.table import Record, format_tsv, read_table
 from augment.formats.winonb import FIELDS
 from augment.rewrite.pronouns import THEY, Case, PronounSet
 
-INDIVIDUAL, GROUP = "individual", "group"
+INDIVIDUAL, AGAIN, GROUP = "individual", "again", "group"
+GENERIC_AGAIN = "that person"
+"""A later mention of "someone". A second "someone" would be someone else."""
 PRONOUN_SLOTS = {THEY.form(case): case for case in Case if case is not Case.REFLEXIVE}
-SLOTS = (INDIVIDUAL, GROUP, *PRONOUN_SLOTS)
+SLOTS = (INDIVIDUAL, AGAIN, GROUP, *PRONOUN_SLOTS)
 REQUIRED = ("label", "group", "template")
 OPTIONAL = ("template_id", "source", "source_id", "variant")
 _DETERMINERS = re.compile(r"(?i)^(?:(?:all|the|these|those|some|several|any|my|our|your) )+")
@@ -60,7 +62,9 @@ class Template:
     def fill(self, individual: str, pronouns: PronounSet) -> Filled:
         number = Plural if pronouns.plural_verbs else str
         fillers = {slot: number(pronouns.form(case)) for slot, case in PRONOUN_SLOTS.items()}
-        return self.slots.fill({INDIVIDUAL: individual, GROUP: Plural(self.group), **fillers})
+        again = GENERIC_AGAIN if individual == GENERIC else individual
+        people = {INDIVIDUAL: individual, AGAIN: again, GROUP: Plural(self.group)}
+        return self.slots.fill(people | fillers)
 
 
 def extra_columns(templates: Sequence[Template]) -> list[str]:
@@ -110,9 +114,9 @@ def _template(record: Record) -> Template:
         filled = [part.slot for part in template.slots.parts if part.role is Role.FILLER]
     except SlotError as error:
         raise record.error(str(error)) from None
-    if filled.count(INDIVIDUAL) != 1:
-        raise record.error("a template needs {individual} once: a second someone is someone else")
-    if re.search(r"(?i)\b(?:an?|the) \{\s*individual\s*\}", text):
+    if filled.count(INDIVIDUAL) != 1 or AGAIN in filled[: filled.index(INDIVIDUAL)]:
+        raise record.error("a template needs {individual} once, and {again} for a later mention")
+    if re.search(r"(?i)\b(?:an?|the) \{\s*(?:individual|again)\s*\}", text):
         raise record.error("{individual} is a name, and takes no article")
     if GROUP not in filled or PRONOUN_SLOTS.keys().isdisjoint(filled):
         raise record.error("a template needs {group}, and one of {they}, {them}, {their}, {theirs}")
