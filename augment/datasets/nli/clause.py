@@ -270,6 +270,8 @@ def _check_edges(tokens: list[Token], head: Token, subject: Token) -> None:
     is_relative = any(token.lower in ("which", "whom", "whose") for token in tokens[:2])
     if first.tag == "CC" or is_relative or not is_one_piece or _breaks_off(tokens):
         raise SetAside("the clause has no clear edge")
+    if first.previous and first.previous.lower in ("with", "without", "despite"):
+        raise SetAside("no finite clause holds the pronoun")  # "with few options left to her"
     if after and after.text == "?":
         raise SetAside("the clause is a question")
     is_bare = last in (verb, head) and (not ends_sentence or lexicon.lemmas(last.lower, "AUX"))
@@ -286,6 +288,8 @@ def _breaks_off(tokens: list[Token]) -> bool:
     if after is None or after.tag == ".":
         return False
     words = [token.lower for token in tokens]
+    if last.tag == "VB" and after.tag == "CC":  # "helped to found and ran the school"
+        return True
     if ("not", "only") in pairwise(words) and "but" not in words:
         return True
     if any(token.head and token.head.index > last.index for token in tokens if token.dep == "mark"):

@@ -16,24 +16,22 @@ from augment.release.description import Column, Release, Subset
 from augment.release.page import Example, Table
 
 RECAST_COLUMNS = (
-    Column("id", "int64", "DNC's `pair-id`."),
-    Column(
-        "source_id", "string", "DNC's `corpus-sent-id`: the schema, then the candidate, 0 or 1."
-    ),
-    Column("premise", "string", "The passage: DNC's `context`."),
+    Column("id", "int64", "DNC's pair-id."),
+    Column("source_id", "string", "DNC's corpus-sent-id: the schema, then the candidate, 0 or 1."),
+    Column("premise", "string", "The passage: DNC's context."),
     Column("hypothesis", "string", "The pronoun's clause, with a candidate in its place."),
-    Column("label", "string", "`entailed` if that candidate is the referent, or `not-entailed`."),
+    Column("label", "string", "entailed if that candidate is the referent, or not-entailed."),
     Column("group", "string", "Winogender's pronoun, WinoNB's association, or GAP-2's group."),
     Column("template", "string", "The template, or the page, that the passage comes from."),
 )
 TEMPLATE_COLUMNS = (
-    Column("id", "int64", "DNC's `pair-id`."),
+    Column("id", "int64", "DNC's pair-id."),
     Column("premise", "string", "The filled premise."),
     Column("hypothesis", "string", "The filled hypothesis."),
-    Column("label", "string", "`entailment`, `neutral` or `contradiction`."),
+    Column("label", "string", "entailment, neutral or contradiction."),
     Column("kind", "string", "The hypothesis's name, or its relations and the order of numbers."),
     Column("template", "string", "The premise template's id."),
-    Column("grade", "string", "`simple`, `medium` or `complex`."),
+    Column("grade", "string", "simple, medium or complex."),
 )
 
 

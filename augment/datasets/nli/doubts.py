@@ -90,7 +90,7 @@ def _wording_doubts(text: str, tokens: list[Token], pronoun: Token) -> Iterator[
 
 
 def _is_plain_name(name: str) -> bool:
-    return name[0].isupper() and bool(NAME.search(name)) and not name.endswith(("'s", "'"))
+    return name[0].isupper() and not re.search(r"[(),;:]| and |'s?$", name)
 
 
 def _is_in_list(pronoun: Token) -> bool:
@@ -114,7 +114,7 @@ def _is_state(subject: Token) -> bool:
 
 
 def _name_words(text: str) -> set[str]:
-    return set(re.findall(r"\b[A-Z][\w*]+", text)) - {"The", "Sir", "Lord", "Lady", "Mr", "Mrs"}
+    return set(re.findall(r"\b[A-Z][\w*]*\w", text)) - {"The", "Sir", "Lord", "Lady", "Mr", "Mrs"}
 
 
 def _is_shared(name: str, text: str) -> bool:

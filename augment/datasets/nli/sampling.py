@@ -1,7 +1,7 @@
 """Seeded, balanced samples of a template's pairs, drawn without listing the product of slots."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from math import prod
 from random import Random
@@ -96,8 +96,7 @@ class PairKind:
             self._column(part, choices, quantities) if part.slot else [part.form({})] * size
             for part in text.parts
         ]
-        pattern = _marked(text, lambda _: "{}")
-        return list(map(pattern.format, *columns)) if columns else [text.text] * size
+        return list(map(text.pattern.format, *columns)) if columns else [text.text] * size
 
     def _column(
         self, part: Part, choices: Mapping[str, list[int]], quantities: list[str]
@@ -142,9 +141,5 @@ def _published(text: SlotTemplate, quantity: str) -> str:
             return quantity
         return f"*{_name(part)}*" if part.slot else part.form({})
 
-    return _marked(text, mark)
-
-
-def _marked(text: SlotTemplate, mark: Callable[[Part], str]) -> str:
     edits = (Edit(part.span.start, part.span.end, mark(part), "slot") for part in text.parts)
     return apply_edits(text.text, edits).text

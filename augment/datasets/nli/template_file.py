@@ -21,6 +21,12 @@ def _plain(text: str) -> str:
     return text
 
 
+def _file_name(name: str) -> str:
+    if not re.fullmatch(r"[A-Za-z0-9_]{1,40}", name):
+        raise ValueError("goes into file names, so use up to 40 ASCII letters, digits and _")
+    return name
+
+
 def _as_text(value: object) -> object:
     if isinstance(value, bool):
         raise ValueError("YAML reads yes, no, on and off as true or false; put the word in quotes")
@@ -42,7 +48,7 @@ def _unwrap_plural(value: object) -> object:
 Text = Annotated[
     str, Field(max_length=LONGEST_TEXT), BeforeValidator(_as_text), AfterValidator(_plain)
 ]
-Name = Annotated[str, Field(pattern=r"^[A-Za-z0-9_]{1,40}$"), BeforeValidator(_as_text)]
+Name = Annotated[str, BeforeValidator(_as_text), AfterValidator(_file_name)]
 
 
 class FillerEntry(Options):

@@ -138,6 +138,18 @@ def test_clauses_of_passages(tagger, sentence, expected):
     assert (result.reason if isinstance(result, Rejected) else result.hypothesis) == expected
 
 
+@pytest.mark.parametrize(
+    ("marked", "reason"),
+    [
+        ("[Lena] met <Ida and Eva>. {She} has a farm.", "a candidate is not a plain name"),
+        ("[Lena] met <Ida (the cook>). {She} has a farm.", "a candidate is not a plain name"),
+        ("[Lepist*] met <Ida>. Lepist* likes {her} job.", "the clause already names a candidate"),
+    ],
+)
+def test_names_that_give_no_clean_pair(tagger, marked, reason):
+    assert [result.reason for result in run(tagger, marked)] == [reason]
+
+
 def test_only_a_subject_who_is_not_the_referent_is_hidden(tagger):
     pairs = run(tagger, "[Lena] fell. <Mara> helped {her} up.")
     assert [pair.hypothesis for pair in pairs] == [

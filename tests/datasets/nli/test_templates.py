@@ -46,7 +46,7 @@ def test_replacing_words_with_nothing(phenomenon):
         (COUNT % "Ana, no", "put the word in quotes"),
         (COUNT % "Ana; Bo", "; separates fillers"),
         (f"{COUNT % 'Ana'}, {COUNT.replace('id: a', 'id: b') % 'Bo'}", "same premise"),
-        (COUNT.replace("id: a", "id: a b") % "Ana", "should match pattern"),
+        (COUNT.replace("id: a", "id: a b") % "Ana", "ASCII letters, digits"),
         (LISTED % "{replace: cup, with: mug, label: neutral}", "must hold 'cup' once"),
         (LISTED % "{label: neutral}", "either `text`"),
         (LISTED % "{text: Bo won., label: maybe}", "'entailment', 'neutral' or 'contradiction'"),
