@@ -26,9 +26,10 @@ def _report(release: Release, manifest: Manifest) -> Page:
     set_aside = Chart.of_counts("Rows set aside, by reason", manifest.set_aside)
     return Page(
         title=release.title,
-        subtitle=f"{manifest.dataset} {manifest.version} · seed {manifest.seed}",
+        subtitle=f"Version {manifest.version} · seed {manifest.seed}",
         paragraphs=(release.summary, *([] if set_aside.bars else ["No row was set aside."])),
         charts=(*release.charts, set_aside),
         tables=release_tables(release, manifest),
+        fold_tables=True,
         examples=release.examples,
     )

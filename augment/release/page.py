@@ -49,6 +49,8 @@ class Page:
     paragraphs: Sequence[str] = ()
     charts: Sequence[Chart] = ()
     tables: Sequence[Table] = ()
+    fold_tables: bool = False
+    """Hide the tables until they are asked for, where the charts say much the same."""
     examples_title: str = "Rows"
     examples: Sequence[Example] = ()
 

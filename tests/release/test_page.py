@@ -23,11 +23,13 @@ function enter(selector, value) {
   control.value = value;
   control.dispatchEvent(new Event("input", { bubbles: true }));
 }
-const seen = { first: texts("#rows li").length, bars: texts("svg .bar").length };
+const seen = { linked: texts("#count"), bars: texts("svg .bar").length };
+enter("#search", "");
+seen.first = texts("#rows li").length;
 document.getElementById("more").click();
 seen.more = texts("#rows li").length;
 enter("#search", "SAID THEY WERE");
-seen.search = texts("#count");
+seen.search = [...texts("#count"), location.hash];
 for (const kind of [".edit", ".pronoun", ".referent", "del"]) seen[kind] = texts(`#rows ${kind}`);
 enter("#search", "");
 enter("select", document.querySelector("select").options[1].value);
@@ -67,14 +69,14 @@ def test_a_reader_can_search_and_filter_and_text_stays_text(tmp_path, chromium):
     path.write_text(render_page(report).replace("</body>", f"{READER}</body>"), encoding="utf-8")
     options = ["--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking"]
     options += ["--host-resolver-rules=MAP * ~NOTFOUND", f"--user-data-dir={tmp_path / 'profile'}"]
-    document = subprocess.check_output(
-        [chromium, *options, "--dump-dom", path.as_uri()], encoding="utf-8", timeout=300
-    )
+    command = [chromium, *options, "--dump-dom", f"{path.as_uri()}#search=nothing+happened"]
+    document = subprocess.check_output(command, encoding="utf-8", timeout=300)
     assert json.loads(html.unescape(re.search(r"<body>(.*)</body>", document, re.S)[1])) == {
+        "linked": ["150 of 152 rows"],
         "first": 100,
         "bars": 2,
         "more": 152,
-        "search": ["1 of 152 rows"],
+        "search": ["1 of 152 rows", "#search=SAID+THEY+WERE"],
         ".edit": ["they", "were"],
         ".pronoun": ["they"],
         ".referent": ["Zoë"],

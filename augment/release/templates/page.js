@@ -44,7 +44,18 @@ function filter() {
   showMore();
 }
 
-byId("filters").addEventListener("input", filter);
+// The address keeps the search and the filters, so that a view can be linked to.
+const controls = [["search", byId("search")], ...selects.map((s) => [s.dataset.facet, s])];
+const linked = new URLSearchParams(location.hash.slice(1));
+for (const [name, control] of controls) {
+  if (linked.has(name)) control.value = linked.get(name);
+}
+
+byId("filters").addEventListener("input", () => {
+  filter();
+  const settings = controls.map(([name, { value }]) => [name, value]).filter(([, value]) => value);
+  history.replaceState(null, "", `#${new URLSearchParams(settings)}`);
+});
 byId("filters").addEventListener("submit", (event) => event.preventDefault());
 byId("more").addEventListener("click", showMore);
 filter();
