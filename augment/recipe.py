@@ -2,6 +2,7 @@
 
 import os
 import re
+import reprlib
 from collections.abc import Hashable, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -161,6 +162,11 @@ def describe_invalid(error: ValidationError) -> str:
             faults.append(f"unknown key `{key}`")
         elif fault["type"] in ("tuple_type", "list_type"):
             faults.append(f"`{key}`: expected a list, as in [a, b]")
+        elif fault["type"] in ("model_type", "dict_type"):
+            faults.append(f"`{key}`: expected keys of its own, as in {{a: 1, b: 2}}")
+        elif fault["type"] == "literal_error":
+            expected = fault["ctx"]["expected"]
+            faults.append(f"`{key}`: expected {expected}, not {reprlib.repr(fault['input'])}")
         else:
             cause = fault["msg"].removeprefix("Value error, ")
             faults.append(f"`{key}`: {cause}" if key else cause)

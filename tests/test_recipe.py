@@ -41,6 +41,8 @@ def test_only_given_overrides_count(load):
         ("sede: 1", "unknown key `sede`"),
         ("dask: {wrokers: 1}", "unknown key `dask.wrokers`"),
         ("dask: {address: localhost}", "`dask.address`: a scheduler's address looks like"),
+        ("dask:", "`dask`: expected keys of its own"),
+        ("runner: Dask", "`runner`: expected 'local' or 'dask', not 'Dask'"),
         ("seed: many", "`seed`: Input should be a valid integer"),
         ("seed: 1\nseed: 2", "line 2: not valid YAML: the key 'seed' is repeated"),
         ("seed: 1\n\tout: x", "line 2: not valid YAML"),

@@ -114,7 +114,7 @@ def read_manifest(path: Path) -> Manifest:
         raise InputError(path, f"not a release's manifest: {error}") from None
     found = values.get("format_version") if isinstance(values, dict) else None
     if found != FORMAT_VERSION:
-        raise InputError(path, f"format_version is {found}; this program reads {FORMAT_VERSION}")
+        raise InputError(path, f"format_version is {found!r}; this program reads {FORMAT_VERSION}")
     try:
         return Manifest.model_validate(values)
     except ValidationError as error:
