@@ -25,7 +25,8 @@ def build(names: dict[str, list[str]]) -> tuple[float, int]:
         cost = measure(command, env={"AUGMENT_CACHE": str(cache)})
         parsed = sum(path.is_file() for path in (cache / "annotations").rglob("*"))
     count = sum(map(len, names.values()))
-    print(f"{count} names: {cost.seconds:.0f} s, {cost.megabytes:.0f} MB, {parsed:,} texts parsed")
+    time = f"{cost.seconds:.0f} s ({cost.cpu_seconds:.0f} s of CPU)"
+    print(f"{count} names: {time}, {cost.megabytes:.0f} MB, {parsed:,} texts parsed", flush=True)
     return cost.seconds, parsed
 
 

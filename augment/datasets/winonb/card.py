@@ -86,7 +86,8 @@ def describe(
             f"{sum(rows.values()):,} English sentences from {sources.total():,} templates, each "
             "with one individual, one group and a pronoun that refers to one of the two. They test "
             "whether a system can read they as singular. The sentences are derived by rule from "
-            "constructed examples: they are not text by or about nonbinary people."
+            "constructed examples: they are not text by or about nonbinary people. The report "
+            "lists one row of each template, the one with “someone”."
         ),
         licence="The terms of each source apply to the rows derived from it; see `source`.",
         sources=(*credited, WINONB),

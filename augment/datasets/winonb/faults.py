@@ -20,6 +20,7 @@ _PATTERNS = {
     "article for a possessive": r"\b(?:tr(?:y|ies|ied)|did|does) the (?:best|utmost)\.",
     "not only without but": r"\bnot only\b(?!.*\bbut\b)",
     "passive with an object": r"\b(?:gets?|got) \w+[^e]ed (?:everyone|everybody)\b",
+    "it for a plural": r"\b(?:some|many|several) \w+s and s?he \w+ to \w+ it\b",
     "a word twice": r"\bhad had been\b",
     "has for had": r"\b[Ii]f [^,.]* has \w+ed\b[^.]* would have\b",
     "present time for a past event": r"^When the \w+ \w+s, the \w+(?: \w+)? \w+ed\b",

@@ -12,7 +12,7 @@ from augment.rewrite.clauses import SUBJECTS, own_subject
 _ONE_EACH = frozenset(
     """ankle arm back body chest chin ear eye face finger foot hand head hip knee leg mouth neck
     nose shoulder stomach throat tongue tooth wrist voice life name identity grave
-    apron coat hat helmet shirt uniform bassinet cradle crib
+    apron coat hat helmet shirt suit uniform bassinet cradle crib
     dad father husband mom mother spouse wife""".split()
 )
 _BODY_SYSTEMS = ("immune", "nervous", "digestive")

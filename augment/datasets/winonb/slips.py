@@ -67,6 +67,10 @@ _RULES: list[tuple[str, ...]] = [
     (r"\bhow to (?:use|operate)()\.", " it"),
     (rf"\b(?:ask|help)(?:s|ed)? {_HIM} to (?:put|set|try) ()(?:on|up)\.", "it "),
     (rf"\b{_GIVE} {_PERSON} an? \w+ and asked {_HIM} to return() on time\b", " it"),
+    # The present tense in a report of the past
+    (r"\b(?:thought|found out|realized) (?:that )?the \w+ (is)\b", "was"),
+    (rf"\btold {_HIM} it (is)\b", "was"),
+    (r"\bit was \w+ and s?he (will)\b", "would"),
     # Word order
     (rf"\b{_NO_TWO_OBJECTS}() to {_HIM}( (?:the|an?|some) \w+(?: \w+)?)\.", r"\2", ""),
     (r"\b(?:drove|sent|chased|pushed)( away) the \w+() (?:because|and)\b", "", " away"),
@@ -78,6 +82,7 @@ _RULES: list[tuple[str, ...]] = [
     (rf"\b{_HE_IS} stress(ful)\.", "ed"),
     (rf"\b{_HE_IS} feeling (?:disrespect|insult|neglect)()\.", "ed"),
     (rf"\btreat(?:s|ed)? {_PERSON} (?:bad|poor|unfair|rude)()\.", "ly"),
+    (r"\ban? (?:\w+ing )?(?:pick|check|follow)( )up\.", "-"),
     (r"\bthank(ful) (?:note|card|letter)\b", "-you"),
     (r"\bsale() (?:department|team|manager)\b", "s"),
     (r"\bthe (scan machine)\b", "scanner"),
