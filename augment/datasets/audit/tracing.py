@@ -24,7 +24,8 @@ CHANGEABLE = frozenset(
     | {"isn", "aren", "wasn", "weren", "hasn", "haven", "doesn", "don"}
     | {pronouns.form(case) for pronouns in PRONOUN_SETS.values() for case in Case}
 )
-ENDING = re.compile(r"(?:ies|y|e?s+(?:es?)?|e)$")
+# Stripping these letters makes one word of "try" and "tries", "say" and "says", "go" and "goes".
+ENDING_LETTERS = "eisy"
 
 Label = TypeVar("Label")
 
@@ -34,7 +35,7 @@ def skeleton(text: str, without: Iterable[Span] = ()) -> str:
     for span in without:
         text = text[: span.start] + " " * (span.end - span.start) + text[span.end :]
     words = WORD.findall(text.lower())
-    return " ".join(ENDING.sub("", word) for word in words if word not in CHANGEABLE)
+    return " ".join(word.rstrip(ENDING_LETTERS) for word in words if word not in CHANGEABLE)
 
 
 @dataclass(frozen=True)

@@ -70,9 +70,11 @@ def test_imbalance_counts_the_rows_in_excess():
 
 
 def test_labels_are_traced_through_rewriting_and_spacing(tmp_path):
-    (tmp_path / "source.tsv").write_text(format_gap([row("x", "She", "tries, and is glad.")]))
+    (tmp_path / "source.tsv").write_text(
+        format_gap([row("x", "She", "tries, lies, pays and is glad.")])
+    )
     source = gap_labels([tmp_path / "source.tsv"])
-    rewritten = row("x", "They", "try , and are glad .")
+    rewritten = row("x", "They", "try , lie , pay and are glad .")
     assert audit_gap([rewritten, row("y", "They")], source).traced == 1
     assert found([rewritten], source) == {}
     assert found([replace(rewritten, a_coref=False)], source) == {"label": 1}

@@ -73,6 +73,7 @@ def test_rewrites_that_fail_verification_stay_unaltered():
     rewrites = apply_decisions(rows, decisions, THEY)
 
     assert rewrites[0].doubt == "the rewrite fails the audit: verb_agreement"
+    assert rewrites[0].decision.confidence == 0
     assert rewrites[1].fault == "the target did not become a form of they"
     assert rewrites[3].doubt == TWIN
     assert choose_groups(rewrites, Gap2Recipe()) == [
