@@ -51,8 +51,8 @@ def parse(source: Source) -> Document:
     sentences = split_at(sentence_ends, len(words))
     labelled = brackets.mentions()
     if label := _incomplete(labelled):
-        line = next(n for n, line in enumerate(source.lines) if f"({label}" in line)
-        raise source.error(line, f"the discontinuous mention {label} lacks one of its parts")
+        index = next(n for n, line in enumerate(source.lines) if f"({label}" in line)
+        raise source.error(index, f"the discontinuous mention {label} lacks one of its parts")
     return Document(name, words, sentences, _join_parts(labelled), source, word_lines)
 
 

@@ -35,7 +35,8 @@ def _solve_sparse(weights: Mapping[Cell, float], rows: int, columns: int) -> Any
     cells = {(row, columns + row): 0.0 for row in range(rows)} | dict(weights)
     # It takes a weight of 0 for an absent cell. Whole numbers keep it from circling on rounding.
     values = [1 + round(weight * WEIGHT_SCALE) for weight in cells.values()]
-    matrix = csr_matrix((values, tuple(zip(*cells, strict=True))), dtype=float)
+    in_rows, in_columns = np.array(list(cells)).T
+    matrix = csr_matrix((np.array(values, dtype=np.float64), (in_rows, in_columns)))
     return min_weight_full_bipartite_matching(matrix, maximize=True)
 
 
