@@ -4,7 +4,7 @@ systems: [nearest, parallelism, "lm:FacebookAI/roberta-base"]
 datasets:
   - path: ../outputs/gap2/latest
   - path: ../outputs/winonb/latest
-sample: 3000
+sample: 2000
 out: outputs/baselines
 models:
   precision: bfloat16

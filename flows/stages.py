@@ -1,5 +1,6 @@
 """Stages of a flow, and mapping one over shards in this process or on Dask."""
 
+import logging
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -13,7 +14,7 @@ from prefect.cache_policies import NO_CACHE
 from prefect.futures import PrefectFuture
 from prefect.states import State
 
-from augment.errors import DownloadError, ModelError
+from augment.errors import AugmentError, DownloadError, ModelError
 from augment.recipe import RunOptions
 
 if TYPE_CHECKING:
@@ -27,6 +28,17 @@ Result = TypeVar("Result")
 Item = TypeVar("Item")
 
 _worker_lock = threading.Lock()
+
+
+def _without_traceback(record: logging.LogRecord) -> bool:
+    """A run's log gives a user's error as a message, as the command line does."""
+    if record.exc_info and isinstance(record.exc_info[1], AugmentError):
+        record.exc_info = None
+    return True
+
+
+for _name in "prefect.task_runs", "prefect.flow_runs", "prefect.engine":
+    logging.getLogger(_name).addFilter(_without_traceback)
 
 
 class Stage(Generic[Arguments, Result]):

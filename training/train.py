@@ -25,6 +25,7 @@ DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 HAS_BFLOAT16 = DEVICE == "cuda" or torch.cpu._is_avx512_bf16_supported()
 # A processor has time for few examples, and learns more from them in small steps.
 BATCH_SIZE = 32 if DEVICE == "cuda" else 8
+CENTRING_STEPS = 12
 FOLDS = 4
 UNLABELLED = -1.0
 
@@ -37,8 +38,8 @@ class Plan:
 
 
 PLANS = {
-    "small": Plan(Architecture("FacebookAI/roberta-base", (5, 6, 7, 8, 10)), 8, 8e-4),
-    "large": Plan(Architecture("FacebookAI/roberta-large", (12, 16, 20)), 7, 4e-4),
+    "small": Plan(Architecture("FacebookAI/roberta-base", (6, 8, 11)), 8, 8e-4),
+    "large": Plan(Architecture("FacebookAI/roberta-large", (14, 18, 22)), 7, 4e-4),
 }
 
 
@@ -65,14 +66,33 @@ def encode(examples: list[Example], encoder: str) -> list[Encoded]:
     return encoded
 
 
-def run(network: LinkerNetwork, batch: list[Encoded]) -> tuple[Tensor, Tensor]:
-    """The logits of every token at every exit, and the tokens' labels."""
-    pad = network.encoder.config.pad_token_id
-    ids = pad_sequence([e.ids for e in batch], True, pad).to(DEVICE)
+def pad(network: LinkerNetwork, batch: list[Encoded]) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+    """The network's three inputs, and the tokens' labels."""
+    filler = network.encoder.config.pad_token_id
+    ids = pad_sequence([e.ids for e in batch], True, filler).to(DEVICE)
     roles = pad_sequence([e.roles for e in batch], True).to(DEVICE)
     labels = pad_sequence([e.labels for e in batch], True, UNLABELLED).to(DEVICE)
-    with torch.autocast(DEVICE, torch.bfloat16, enabled=HAS_BFLOAT16):
-        return torch.stack(list(network(ids, roles, ids != pad))).float(), labels
+    return ids, roles, ids != filler, labels
+
+
+@torch.autocast(DEVICE, torch.bfloat16, enabled=HAS_BFLOAT16)
+def run(network: LinkerNetwork, batch: list[Encoded]) -> tuple[Tensor, Tensor]:
+    """The logits of every token at every exit, and the tokens' labels."""
+    *inputs, labels = pad(network, batch)
+    return torch.stack(list(network(*inputs))).float(), labels
+
+
+@torch.no_grad()
+@torch.autocast(DEVICE, torch.bfloat16, enabled=HAS_BFLOAT16)
+def centre_cues(network: LinkerNetwork, sample: list[list[Encoded]]) -> None:
+    """Cues far from zero would all act as one bias, and learn slowly."""
+    seen: dict[int, list[Tensor]] = {}
+    for batch in sample:
+        *inputs, labels = pad(network, batch)
+        for depth, _, cues in network.read(*inputs):
+            seen.setdefault(depth, []).append(cues[labels != UNLABELLED])
+    for depth, rows in seen.items():
+        network.get_parameter(f"heads.{depth}.cue_means").copy_(torch.cat(rows).mean(dim=0))
 
 
 def batches(encoded: list[Encoded], random: Random) -> Iterator[list[Encoded]]:
@@ -86,6 +106,7 @@ def batches(encoded: list[Encoded], random: Random) -> Iterator[list[Encoded]]:
 
 def fit(network: LinkerNetwork, encoded: list[Encoded], learning_rate: float, seed: int) -> None:
     steps = list(batches(encoded, Random(seed)))
+    centre_cues(network, steps[:CENTRING_STEPS])
     weights = [weight for weight in network.parameters() if weight.requires_grad]
     optimizer = torch.optim.AdamW(weights, learning_rate, betas=(0.9, 0.98), fused=True)
     schedule = get_linear_schedule_with_warmup(optimizer, len(steps) // 12, len(steps))

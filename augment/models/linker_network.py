@@ -14,6 +14,9 @@ from transformers import AutoConfig, AutoModel
 from augment.models.linker_windows import Role
 
 MATCH_SIZE = 32
+CUES_A_HEAD = 4
+LEAST_ATTENTION = 1e-3
+CUE_SCALE = 0.5  # so many weights would otherwise move the score too far in one step of training
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,21 +27,36 @@ class Architecture:
     """The layers after which the network can answer. Those above the last are never loaded."""
 
 
-class Head(nn.Module):
-    """Scores each token by itself, and by its likeness to the person's tokens."""
+def attention_cues(attention: Tensor, roles: Tensor) -> Tensor:
+    """What one layer's attention says of each token: the encoder links words before any training.
 
-    def __init__(self, width: int) -> None:
+    For each attention head, the logarithms of the token's attention to the person and to the
+    others, of its overlap with the person's attention, and of the person's attention to it.
+    """
+    person, others = ((roles == role).to(attention.dtype) for role in (Role.PERSON, Role.OTHER))
+    from_person = ((person / person.sum(dim=1, keepdim=True))[:, None, None] @ attention)[:, :, 0]
+    keys = torch.stack(torch.broadcast_tensors(person[:, None], others[:, None], from_person), -1)
+    cues = torch.cat([attention @ keys, from_person[..., None]], dim=-1).float()
+    return (cues + LEAST_ATTENTION).log().transpose(1, 2).flatten(2) * CUE_SCALE
+
+
+class Head(nn.Module):
+    """Scores each token by itself, by its likeness to the person's tokens, and by attention."""
+
+    def __init__(self, width: int, cues: int) -> None:
         super().__init__()
+        self.cue_weights = nn.Parameter(torch.zeros(cues))
+        self.cue_means = nn.Parameter(torch.zeros(cues), requires_grad=False)  # set before training
         self.token = nn.Linear(width, MATCH_SIZE + 1)
         self.person = nn.Linear(width, MATCH_SIZE)
         self.scale = nn.Parameter(torch.ones(1), requires_grad=False)  # set by calibration
 
-    def forward(self, hidden: Tensor, is_person: Tensor) -> Tensor:
+    def forward(self, hidden: Tensor, cues: Tensor, is_person: Tensor) -> Tensor:
         weights = is_person / is_person.sum(dim=1, keepdim=True)
         person = self.person((hidden * weights[..., None]).sum(dim=1, keepdim=True))
         token = self.token(hidden)
         logits: Tensor = token[..., 0] + (token[..., 1:] * person).sum(dim=-1) / MATCH_SIZE**0.5
-        return logits * self.scale
+        return (logits + ((cues - self.cue_means) * self.cue_weights).sum(dim=-1)) * self.scale
 
 
 class LinkerNetwork(nn.Module):
@@ -48,24 +66,36 @@ class LinkerNetwork(nn.Module):
         self.architecture = architecture
         source = weights or architecture.encoder
         config = AutoConfig.from_pretrained(source, num_hidden_layers=architecture.exits[-1])
-        # On windows this short, plain attention is faster than the fused kernels.
+        # The heads read attention weights, which the fused kernels do not give.
         self.encoder = AutoModel.from_pretrained(
             source, config=config, add_pooling_layer=False, attn_implementation="eager"
         )
         self.roles = nn.Embedding(len(Role), config.hidden_size, padding_idx=Role.NONE)
-        self.heads = nn.ModuleDict({str(n): Head(config.hidden_size) for n in architecture.exits})
+        cues = config.num_attention_heads * CUES_A_HEAD
+        self.heads = nn.ModuleDict(
+            {str(depth): Head(config.hidden_size, depth * cues) for depth in architecture.exits}
+        )
 
     def forward(self, ids: Tensor, roles: Tensor, mask: Tensor | None = None) -> Iterator[Tensor]:
         """At each exit, every token's log odds of being the person. Layers run only when asked."""
+        for depth, hidden, cues in self.read(ids, roles, mask):
+            yield self.heads[str(depth)](hidden, cues, roles == Role.PERSON)
+
+    def read(
+        self, ids: Tensor, roles: Tensor, mask: Tensor | None = None
+    ) -> Iterator[tuple[int, Tensor, Tensor]]:
+        """At each exit: its depth, the tokens' vectors, and the cues of all layers so far."""
         words = self.encoder.embeddings.word_embeddings(ids)
         marked = words + self.roles(roles).to(words.dtype)
         hidden = self.encoder.embeddings(inputs_embeds=marked)
-        attended = None if mask is None else mask[:, None, None, :].to(hidden.dtype).log()
+        visible = None if mask is None else mask[:, None, None, :].to(hidden.dtype).log()
+        cues = []
         for depth, layer in enumerate(self.encoder.encoder.layer, 1):
-            output = layer(hidden, attended)
-            hidden = output[0] if isinstance(output, tuple) else output  # transformers 4, or 5
-            if str(depth) in self.heads:
-                yield self.heads[str(depth)](hidden.float(), roles == Role.PERSON)
+            attended, attention = layer.attention(hidden, visible, output_attentions=True)[:2]
+            hidden = layer.feed_forward_chunk(attended)
+            cues.append(attention_cues(attention, roles))
+            if depth in self.architecture.exits:
+                yield depth, hidden.float(), torch.cat(cues, dim=-1)
 
 
 def save_adapter(path: Path, architecture: Architecture, tensors: dict[str, Tensor]) -> None:

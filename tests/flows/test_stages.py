@@ -1,3 +1,4 @@
+import logging
 import os
 import time
 from functools import cache
@@ -17,7 +18,10 @@ pytestmark = pytest.mark.slow
 @pytest.mark.parametrize(
     ("error", "tries"), [(DownloadError("no answer"), 3), (InputError("a.tsv", "empty"), 1)]
 )
-def test_downloads_are_tried_again_and_bad_input_is_not(prefect_server, monkeypatch, error, tries):
+def test_downloads_are_tried_again_and_bad_input_is_not(
+    prefect_server, monkeypatch, caplog, error, tries
+):
+    monkeypatch.setattr(logging.getLogger("prefect"), "handlers", [caplog.handler])
     monkeypatch.setattr(stages, "RETRY_DELAYS", [0.01, 0.01])
     calls = []
 
@@ -29,6 +33,7 @@ def test_downloads_are_tried_again_and_bad_input_is_not(prefect_server, monkeypa
     with pytest.raises(type(error)):
         flow(lambda: fetch(), name="retries")()
     assert len(calls) == tries
+    assert str(error) in caplog.text and "Traceback" not in caplog.text
 
 
 @cache
