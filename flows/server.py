@@ -43,7 +43,7 @@ def local_server(*, port: int = 0, state: Path | None = None) -> Iterator[str]:
         try:
             _wait_until_ready(port)
         except OSError as error:
-            cause = process.communicate()[0].strip() or error
+            cause = process.communicate()[0].strip() or str(error)
             raise AugmentError(f"the Prefect server did not start: {cause}") from None
         yield url
 

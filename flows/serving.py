@@ -107,5 +107,5 @@ async def _close_interrupted_runs(deployments: list[UUID]) -> None:
             flow_run_filter=FlowRunFilter(state=unfinished),
             deployment_filter=DeploymentFilter(id=DeploymentFilterId(any_=deployments)),
         ):
-            crashed = Crashed(message="`augment serve` was stopped during this run.")
-            await client.set_flow_run_state(run.id, crashed, force=True)
+            message = "`augment serve` was stopped during this run."
+            await client.set_flow_run_state(run.id, Crashed(message=message), force=True)

@@ -11,14 +11,14 @@ from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar
 
 from prefect import Task
 from prefect.cache_policies import NO_CACHE
+from prefect.client.schemas.objects import State
 from prefect.futures import PrefectFuture
-from prefect.states import State
 
 from augment.errors import AugmentError, DownloadError, ModelError
 from augment.recipe import RunOptions
 
 if TYPE_CHECKING:
-    from prefect_dask import DaskTaskRunner
+    from prefect_dask.task_runners import DaskTaskRunner
 
 RETRY_DELAYS = [1.0, 5.0]
 SHARDS_AHEAD_PER_WORKER = 4
@@ -126,7 +126,7 @@ def open_runner(options: RunOptions) -> Iterator[Runner]:
 
 def _dask_runner(options: RunOptions) -> "DaskTaskRunner":
     try:
-        from prefect_dask import DaskTaskRunner
+        from prefect_dask.task_runners import DaskTaskRunner
     except ImportError:
         raise ModelError("`runner: dask` needs: pip install 'singular-they[dask]'") from None
     if options.dask.address:

@@ -66,6 +66,10 @@ def encode(examples: list[Example], encoder: str) -> list[Encoded]:
     return encoded
 
 
+def low_precision() -> torch.autocast:
+    return torch.autocast(DEVICE, torch.bfloat16, enabled=HAS_BFLOAT16)
+
+
 def pad(network: LinkerNetwork, batch: list[Encoded]) -> tuple[Tensor, Tensor, Tensor, Tensor]:
     """The network's three inputs, and the tokens' labels."""
     filler = network.encoder.config.pad_token_id
@@ -75,22 +79,22 @@ def pad(network: LinkerNetwork, batch: list[Encoded]) -> tuple[Tensor, Tensor, T
     return ids, roles, ids != filler, labels
 
 
-@torch.autocast(DEVICE, torch.bfloat16, enabled=HAS_BFLOAT16)
 def run(network: LinkerNetwork, batch: list[Encoded]) -> tuple[Tensor, Tensor]:
     """The logits of every token at every exit, and the tokens' labels."""
     *inputs, labels = pad(network, batch)
-    return torch.stack(list(network(*inputs))).float(), labels
+    with low_precision():
+        return torch.stack(list(network(*inputs))).float(), labels
 
 
 @torch.no_grad()
-@torch.autocast(DEVICE, torch.bfloat16, enabled=HAS_BFLOAT16)
 def centre_cues(network: LinkerNetwork, sample: list[list[Encoded]]) -> None:
     """Cues far from zero would all act as one bias, and learn slowly."""
     seen: dict[int, list[Tensor]] = {}
     for batch in sample:
         *inputs, labels = pad(network, batch)
-        for depth, _, cues in network.read(*inputs):
-            seen.setdefault(depth, []).append(cues[labels != UNLABELLED])
+        with low_precision():
+            for depth, _, cues in network.read(*inputs):
+                seen.setdefault(depth, []).append(cues[labels != UNLABELLED])
     for depth, rows in seen.items():
         network.get_parameter(f"heads.{depth}.cue_means").copy_(torch.cat(rows).mean(dim=0))
 

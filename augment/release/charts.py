@@ -74,7 +74,8 @@ def chart_svg(chart: Chart) -> str:
 
 def _legend(names: list[str]) -> tuple[list[tuple[str, int, int]], int]:
     """Each name with its place, and the height at which the bars begin."""
-    places, x, y = [], 10, 32
+    places: list[tuple[str, int, int]] = []
+    x, y = 10, 32
     for name in names:
         width = round(28 + CHARACTER_WIDTH * len(name))
         if places and x + width > WIDTH:

@@ -45,8 +45,8 @@ def possible_verbs(subject: Token, *, conjoined: bool | None = None) -> list[Jud
         found.append(Judged(verb, LIKELY))  # "he who laughs", "it is she who decides"
     if own := _own_verb(subject):
         found.append(own)
-    for verb in list(found):
-        found += later_verbs(subject, verb.value)
+    for first in list(found):
+        found += later_verbs(subject, first.value)
     return list({verb.value: verb for verb in sorted(found, key=lambda v: v.confidence)}.values())
 
 

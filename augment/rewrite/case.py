@@ -117,8 +117,8 @@ def _her_owns(token: Token) -> Judged[bool]:
         )
         return Judged(is_predicate or not token.previous or not is_word(token.previous), PROBABLE)
     if _cannot_be_owned(word):
-        owns = token.dep in ("poss", "nmod:poss") and _modifies_noun(word)
-        return Judged(owns, DOUBTFUL if owns else CERTAIN)
+        modifies = token.dep in ("poss", "nmod:poss") and _modifies_noun(word)
+        return Judged(modifies, DOUBTFUL if modifies else CERTAIN)
     phrase = _noun_phrase(word)
     if verdict := object_before_phrase(token, word, phrase):
         return Judged(not verdict.value, verdict.confidence)

@@ -15,12 +15,13 @@ from augment.rewrite.lexicon import (
 ALWAYS_PERFECT = frozenset("been got gotten had become".split())
 # Participles that seldom make a passive with a person as its subject.
 MOSTLY_PERFECT = frozenset(
-    "agreed appeared arrived begun come changed continued decided died earned escaped failed "
-    "fallen flown fought grown happened improved learned learnt left lied lived looked managed moved "
-    "played quit refused remained returned risen run said sat seemed slept spent spoken started "
-    "stayed stood stopped struggled succeeded suffered sung survived talked travelled traveled "
-    "tried turned waited walked wanted won worked written apologised apologized cried eaten "
-    "laughed phoned replied responded resigned sworn texted tweeted woken".split()
+    "agreed appeared arrived begun come changed continued decided died earned escaped "
+    "failed fallen flown fought grown happened improved learned learnt left lied lived "
+    "looked managed moved played quit refused remained returned risen run said sat seemed "
+    "slept spent spoken started stayed stood stopped struggled succeeded suffered sung "
+    "survived talked travelled traveled tried turned waited walked wanted won worked "
+    "written apologised apologized cried eaten laughed phoned replied responded resigned "
+    "sworn texted tweeted woken".split()
 )
 # Participles that keep "is" even with an object or a clause after them.
 STATES = frozenset(
