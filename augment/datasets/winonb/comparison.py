@@ -1,18 +1,12 @@
-"""How a release's templates differ from the sentences of a published "someone" file.
-
-python -m augment.datasets.winonb.comparison outputs/winonb/latest winonb_someone.tsv
-"""
+"""How a release's templates differ from the sentences of a published "someone" file."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from pathlib import Path
-
-import typer
 
 from augment.datasets.audit.tracing import skeleton
 from augment.datasets.audit.winonb import row_faults
-from augment.formats.winonb import WinoNBRow, read_winonb
+from augment.formats.winonb import WinoNBRow
 
 
 def compare(ours: Sequence[WinoNBRow], published: Sequence[WinoNBRow]) -> Counter[tuple[str, str]]:
@@ -55,19 +49,3 @@ def _group(row: WinoNBRow) -> str:
 
 def _outline(row: WinoNBRow) -> tuple[str, str]:
     return row.source, skeleton(row.text, [m.span for m in (row.singular, row.plural) if m])
-
-
-def main(release: Path, published: Path) -> None:
-    counts = compare(read_winonb(release / "winonb_someone.tsv"), read_winonb(published))
-    sources = sorted({source for _, source in counts})
-    print("", *sources, "all", sep="\t")
-    for verdict in sorted({verdict for verdict, _ in counts}):
-        cells = [counts[verdict, source] for source in sources]
-        print(verdict, *cells, sum(cells), sep="\t")
-
-
-if __name__ == "__main__":
-    from augment.cli.main import console
-
-    with console():
-        typer.run(main)
