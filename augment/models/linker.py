@@ -19,8 +19,8 @@ from augment.models.weights import choose_device, choose_precision, missing_weig
 
 # The chance of having a whole window right at which the linker reads no further: inside an
 # encoder, and at the end of the small one.
-SURE_AT_EXIT = 0.97
-SURE_AT_END = 0.85
+SURE_AT_EXIT = 0.93
+SURE_AT_END = 0.75
 LARGE_SHARE = 0.75
 SURELY_LINKED = 0.9
 
