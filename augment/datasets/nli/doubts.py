@@ -51,7 +51,8 @@ def _has_two_subjects(verb: Token) -> bool:
 def _name_doubts(schema: Schema, tokens: list[Token]) -> Iterator[str]:
     names = [candidate.span.of(schema.text) for candidate in schema.candidates]
     first, second = map(_name_words, names)
-    if not all(map(_is_plain_name, names)):
+    articled = any(_has_article(each.span.start, schema.text) for each in schema.candidates)
+    if articled or not all(map(_is_plain_name, names)):
         yield "a candidate is not a plain name"
     if all(candidate.is_referent for candidate in schema.candidates):
         yield "both candidates are the referent"
@@ -91,6 +92,12 @@ def _wording_doubts(text: str, tokens: list[Token], pronoun: Token) -> Iterator[
 
 def _is_plain_name(name: str) -> bool:
     return name[0].isupper() and not re.search(r"[(),;:]| and |'s?$", name)
+
+
+def _has_article(start: int, text: str) -> bool:
+    """As in "the King" and "a Filipina activist", which cannot stand alone as a name does."""
+    words = text[:start].lower().rstrip(" `\"“").rsplit(maxsplit=1)
+    return bool(words) and words[-1] in ("a", "an", "the")
 
 
 def _is_in_list(pronoun: Token) -> bool:

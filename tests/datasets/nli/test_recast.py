@@ -143,6 +143,8 @@ def test_clauses_of_passages(tagger, sentence, expected):
     [
         ("[Lena] met <Ida and Eva>. {She} has a farm.", "a candidate is not a plain name"),
         ("[Lena] met <Ida (the cook>). {She} has a farm.", "a candidate is not a plain name"),
+        ("[Lena] met the <Queen>. {She} has a farm.", "a candidate is not a plain name"),
+        ("[Lena] is a ``<Dane>''. {She} has a farm.", "a candidate is not a plain name"),
         ("[Lepist*] met <Ida>. Lepist* likes {her} job.", "the clause already names a candidate"),
     ],
 )
