@@ -14,7 +14,7 @@ from augment.formats.text import read_text
 SUFFIXES = (".jsonl", ".ndjson", ".json")
 SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 # Left raw, these would end a line for readers that use `str.splitlines`.
-LINE_BREAKS = re.compile("[\x85\u2028\u2029]")
+LINE_BREAKS = "\x85\u2028\u2029"
 
 
 def read_jsonl(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
@@ -35,8 +35,11 @@ def read_jsonl(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
 
 
 def format_jsonl(objects: Iterable[Mapping[str, Any]]) -> str:
-    text = "".join(json.dumps(value, ensure_ascii=False) + "\n" for value in objects)
-    return LINE_BREAKS.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+    encode = json.JSONEncoder(ensure_ascii=False).encode
+    text = "".join(encode(value) + "\n" for value in objects)
+    for character in LINE_BREAKS:  # many times faster than a regular expression
+        text = text.replace(character, f"\\u{ord(character):04x}")
+    return text
 
 
 def is_jsonl(path: Path) -> bool:
