@@ -96,7 +96,7 @@ def _is_plain_name(name: str) -> bool:
 
 def _has_article(start: int, text: str) -> bool:
     """As in "the King" and "a Filipina activist", which cannot stand alone as a name does."""
-    words = text[:start].lower().rstrip(" `\"“").rsplit(maxsplit=1)
+    words = text[:start].lower().rstrip(' `"“').rsplit(maxsplit=1)
     return bool(words) and words[-1] in ("a", "an", "the")
 
 
