@@ -7,4 +7,4 @@ datasets:
 sample: 2000
 out: outputs/baselines
 models:
-  precision: bfloat16
+  precision: float32   # so that the figures do not depend on the processor's instructions

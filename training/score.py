@@ -75,7 +75,8 @@ def score(
     }
     for name, right in shares.items():
         print(f"{name}: {right.mean():.1%} ({right.sum()} of {len(right)})")
-    bands = table.groupby(pd.cut(table.confidence, CONFIDENCE_BANDS), observed=True)
+    confidences = pd.cut(table.confidence, CONFIDENCE_BANDS, include_lowest=True)
+    bands = table.groupby(confidences, observed=True)
     print(bands.agg(rows=("row", "size"), expected=("confidence", "mean"), right=("row", "mean")))
 
 
