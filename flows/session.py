@@ -24,9 +24,15 @@ def prefect_session() -> Iterator[str]:
         with get_client(sync_client=True) as client:
             if error := client.api_healthcheck():
                 raise AugmentError(f"no Prefect server answers at PREFECT_API_URL={url}: {error}")
-        stack.callback(EventsWorker.drain_all)
-        stack.callback(APILogWorker.drain_all)
+        for worker in (EventsWorker, APILogWorker):
+            # These log under their bare names, outside the "prefect" logger.
+            logging.getLogger(worker.__name__).addFilter(_is_not_queue_length)
+            stack.callback(worker.drain_all)
         yield url
+
+
+def _is_not_queue_length(record: logging.LogRecord) -> bool:
+    return not record.getMessage().startswith("Still processing")
 
 
 @contextmanager
