@@ -7,4 +7,4 @@ datasets:
 sample: 2000
 out: outputs/baselines
 models:
-  precision: float32   # so that the figures do not depend on the processor's instructions
+  precision: float32   # bfloat16 is far slower on a processor that lacks it
