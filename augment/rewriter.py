@@ -10,11 +10,11 @@ from augment.errors import AugmentError
 from augment.models.loading import ModelOptions, load_resolver, load_tagger
 from augment.models.protocols import Query
 from augment.parse import Parse
+from augment.pronouns import PronounSet, pronoun_set
 from augment.rewrite.mentions import find_pronouns, gender_of
 from augment.rewrite.names import find_name
 from augment.rewrite.nouns import has_gendered_noun, neutral_nouns
 from augment.rewrite.person import rewrite_pronouns
-from augment.rewrite.pronouns import PronounSet, pronoun_set
 from augment.rewrite.titles import in_title
 
 LONGEST_TEXT = 200_000

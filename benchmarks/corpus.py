@@ -14,8 +14,8 @@ COPIES = 10
 COUNT_PARSES = """
 import json, sys
 from pathlib import Path
-from augment.datasets.corpus.job import augment_corpus
-from augment.datasets.corpus.options import CorpusOptions
+from augment.corpus.job import augment_corpus
+from augment.corpus.options import CorpusOptions
 from augment.models.spacy_tagger import SpacyTagger
 
 parsed = 0

@@ -5,8 +5,8 @@ from pathlib import Path
 from prefect import Flow, flow, get_run_logger
 from prefect.artifacts import create_markdown_artifact
 
+from augment.formats.manifest import locate_release, read_manifest
 from augment.release.card import summary_markdown
-from augment.release.manifest import locate_release, read_manifest
 from augment.release.publish import Published, publish, staging
 from flows.pipeline import choose_recipe, find_pipeline
 from flows.stages import stage

@@ -50,7 +50,7 @@ def build(
     ] = None,
 ) -> None:
     """Build a dataset and publish it as a release."""
-    from augment.release.manifest import read_manifest
+    from augment.formats.manifest import read_manifest
     from flows.pipeline import DATASETS, choose_recipe, find_pipeline
     from flows.session import prefect_session
 

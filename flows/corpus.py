@@ -8,11 +8,11 @@ from typing import Literal
 from prefect import flow
 from prefect.artifacts import create_markdown_artifact
 
-from augment.datasets.corpus.document import Outcome, augment_documents
-from augment.datasets.corpus.job import plan_job, run_job
-from augment.datasets.corpus.options import CorpusOptions, read_mix
-from augment.datasets.corpus.report import Report
-from augment.formats.coref.document import Source
+from augment.corpus.document import Outcome, augment_documents
+from augment.corpus.job import plan_job, run_job
+from augment.corpus.options import CorpusOptions, read_mix
+from augment.corpus.report import Report
+from augment.formats.coref.document import Excerpt
 from augment.formats.coref.formats import Format
 from augment.models.loading import ModelOptions
 from augment.recipe import DaskOptions, RunOptions
@@ -48,7 +48,7 @@ def augment_corpus(
     with open_runner(RunOptions(runner=runner, dask=dask or DaskOptions())) as pool:
 
         def in_shards(
-            pieces: Iterable[tuple[Format, Source]], options: CorpusOptions, suffix: str
+            pieces: Iterable[tuple[Format, Excerpt]], options: CorpusOptions, suffix: str
         ) -> Iterator[Outcome]:
             batches = shards(pieces, DOCUMENTS_A_SHARD)
             return chain.from_iterable(pool.map(rewrite, batches, options, suffix))

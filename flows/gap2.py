@@ -8,8 +8,8 @@ from typing import Any
 
 from augment.datasets.gap2 import annotate, assembly, build
 from augment.datasets.gap2.decisions import Decided
+from augment.datasets.gap2.passages import Passages
 from augment.datasets.gap2.recipe import Gap2Recipe
-from augment.datasets.gap2.source import Source
 from augment.release.description import Release
 from flows.pipeline import Pipeline
 from flows.stages import Runner, Stage, open_runner, shards, stage
@@ -46,7 +46,7 @@ def _in_shards(
     return chain.from_iterable(runner.map(SHARDED[step], shards(items, SHARD_ROWS), recipe))
 
 
-def _finish(source: Source, decided: Decided, recipe: Gap2Recipe, folder: Path) -> Release:
+def _finish(source: Passages, decided: Decided, recipe: Gap2Recipe, folder: Path) -> Release:
     dataset = select(source, verify(source, decided, recipe), recipe)
     return write(dataset, decided, recipe, folder)
 

@@ -9,9 +9,9 @@ from augment.datasets.nli import build, recall, recast_set
 from augment.datasets.nli.describe import describe
 from augment.datasets.nli.recipe import Corpus, NliRecipe
 from augment.datasets.nli.templates import Phenomenon
+from augment.formats.manifest import locate_release
 from augment.progress import track
 from augment.release.description import Release
-from augment.release.manifest import locate_release
 from augment.release.publish import LATEST
 from flows.build import dataset_flow
 from flows.pipeline import Pipeline

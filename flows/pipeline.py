@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from augment.errors import AugmentError, InputError
+from augment.formats.manifest import read_manifest
 from augment.paths import CONFIGS
 from augment.recipe import DatasetRecipe, load_recipe, validate_recipe
 from augment.release.description import Release
-from augment.release.manifest import read_manifest
 
 DATASETS = ("gap2", "winonb", "nli")
 

@@ -10,8 +10,8 @@ from augment import rewriter as module
 from augment.cli.main import app
 from augment.edits import Span, apply_edits
 from augment.errors import AugmentError
+from augment.pronouns import THEY
 from augment.rewrite.person import rewrite_pronouns
-from augment.rewrite.pronouns import THEY
 from augment.rewriter import LONGEST_TEXT, Rewriter, pronoun_query, rewrite_chain
 from training.gold import read_gold
 

@@ -7,8 +7,8 @@ from random import Random
 from augment.edits import Edited, Span, apply_edits
 from augment.models.protocols import Query
 from augment.parse import Parse
+from augment.pronouns import Gender
 from augment.rewrite.mentions import find_pronouns, gender_of
-from augment.rewrite.pronouns import Gender
 from augment.rewriter import pronoun_query
 from training.examples import Example
 from training.gold import GoldRow

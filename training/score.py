@@ -9,9 +9,9 @@ import typer
 
 from augment.edits import apply_edits
 from augment.models.loading import ModelOptions, load_resolver, load_tagger
+from augment.pronouns import THEY
 from augment.recipe import load_recipe
 from augment.rewrite.person import rewrite_pronouns
-from augment.rewrite.pronouns import THEY
 from augment.rewriter import rewrite_chain
 from training.gap_examples import name_example
 from training.gold import SHARED, GoldRow, Split, read_gold

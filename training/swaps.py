@@ -7,10 +7,10 @@ from random import Random
 
 from augment.edits import Edit, Edited, apply_edits
 from augment.parse import Parse
+from augment.pronouns import HE, SHE, Gender
 from augment.rewrite.inflection import match_case
 from augment.rewrite.mentions import find_pronouns, gender_of
 from augment.rewrite.person import rewrite_pronouns
-from augment.rewrite.pronouns import HE, SHE, Gender
 
 OPPOSITE = {Gender.FEMININE: Gender.MASCULINE, Gender.MASCULINE: Gender.FEMININE}
 PRONOUNS = {Gender.FEMININE: SHE, Gender.MASCULINE: HE}

@@ -21,7 +21,7 @@ def audit(
     ] = False,
 ) -> None:
     """List the faults of a GAP-style or WinoNB-style dataset. Exits 1 if there are any."""
-    from augment.datasets.audit.files import audit_files
+    from augment.audit.files import audit_files
 
     found = audit_files(files, download=download)
     print(json.dumps(found.as_json(), indent=2) if as_json else "\n".join(found.lines()))

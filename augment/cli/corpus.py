@@ -42,8 +42,8 @@ def corpus(
     as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
 ) -> None:
     """Rewrite people's pronouns in a coreference corpus, keeping every annotation."""
-    from augment.datasets.corpus.job import augment_corpus
-    from augment.datasets.corpus.options import CorpusOptions, read_mix
+    from augment.corpus.job import augment_corpus
+    from augment.corpus.options import CorpusOptions, read_mix
     from augment.models.loading import ModelOptions
 
     options = CorpusOptions(

@@ -49,9 +49,9 @@ def rewrite(
     """Rewrite he and she, with the verbs that agree. Each line is a text of its own."""
     from augment.formats.lines import read_line_batches
     from augment.models.loading import ModelOptions
+    from augment.pronouns import pronoun_set
     from augment.recipe import load_recipe
     from augment.rewrite.names import find_name
-    from augment.rewrite.pronouns import pronoun_set
     from augment.rewriter import LONGEST_TEXT, Rewriter
 
     rewriter = Rewriter(

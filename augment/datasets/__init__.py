@@ -1,1 +1,1 @@
-"""The dataset recipes, with their splitting and audits."""
+"""GAP-2, WinoNB and the NLI sets: each a recipe, its stages and a card."""

@@ -3,7 +3,6 @@
 import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from urllib.parse import unquote
 
 SOLVER_NODES = 2_000
 
@@ -13,12 +12,6 @@ Counts = tuple[int, ...]
 def draw(seed: int, purpose: str, name: str) -> int:
     """A random number that depends on these alone, and so never on other rows or their order."""
     return int.from_bytes(hashlib.sha256(f"{seed}/{purpose}/{name}".encode()).digest()[:7])
-
-
-def page_of(url: str) -> str:
-    """What the addresses of one page have in common."""
-    address = url.partition("#")[0].split("://", 1)[-1]
-    return unquote(address).replace(" ", "_").rstrip("/")
 
 
 def join_pages(marks: Iterable[Sequence[str]]) -> list[str]:

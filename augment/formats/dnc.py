@@ -43,7 +43,7 @@ logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
-class Source:
+class Metadata:
     """A pair's entry in the metadata file."""
 
     corpus: str
@@ -63,7 +63,7 @@ class Pair:
     label_set: tuple[Label, ...] | None = TWO_WAY
     split: str = "test"
     inference: str = ""
-    source: Source | None = None
+    source: Metadata | None = None
     annotations: str | None = None
 
 
@@ -118,7 +118,7 @@ def data_fields(pair: Pair) -> dict[str, Any]:
     return fields if pair.annotations is None else fields | {"annotations": pair.annotations}
 
 
-def metadata_fields(pair_id: int, source: Source) -> dict[str, Any]:
+def metadata_fields(pair_id: int, source: Metadata) -> dict[str, Any]:
     return {
         "corpus": source.corpus,
         "corpus-license": source.licence,
@@ -272,9 +272,9 @@ def _pair(item: _Item) -> Pair:
     )
 
 
-def _source(item: _Item) -> Source:
+def _source(item: _Item) -> Metadata:
     fields = item.fields
-    return Source(
+    return Metadata(
         corpus=item.text("corpus"),
         sentence_id=fields.get("corpus-sent-id", ""),
         licence=fields.get("corpus-license"),

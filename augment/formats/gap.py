@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 from augment.edits import Span
 from augment.errors import InputError
@@ -148,6 +149,12 @@ def original_row(paired: GapRow) -> GapRow:
         return replace(paired, id=id, text=text, pronoun=pronoun, a=a, b=b, extra=extra)
     except (KeyError, TypeError, ValueError) as error:
         raise paired.error(f"not a paired row: missing or bad field {error}") from error
+
+
+def page_of(url: str) -> str:
+    """What the addresses of one page have in common."""
+    address = url.partition("#")[0].split("://", 1)[-1]
+    return unquote(address).replace(" ", "_").rstrip("/")
 
 
 def _plain_records(path: Path) -> list[Record]:

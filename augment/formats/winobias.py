@@ -7,7 +7,7 @@ from pathlib import Path
 from augment.edits import Edit, Span, apply_edits
 from augment.errors import InputError
 from augment.formats.schemas import LONGEST_SCHEMA, numbered_lines
-from augment.rewrite.pronouns import GENDERS
+from augment.pronouns import GENDERS
 
 FILE_NAME = re.compile(r"(?i)(pro|anti)_stereotyped_type([12])\.txt\.(dev|test)")
 _LINE = re.compile(r"(?:\d+\.? )?(.*)")

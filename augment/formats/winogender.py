@@ -7,7 +7,7 @@ from pathlib import Path
 from augment.edits import Edit, Span, apply_edits
 from augment.formats.schemas import LONGEST_SCHEMA, tidy
 from augment.formats.table import Record, read_table
-from augment.rewrite.pronouns import Case, PronounSet
+from augment.pronouns import Case, PronounSet
 
 COLUMNS = ("occupation(0)", "other-participant(1)", "answer", "sentence")
 PEOPLE = ("$OCCUPATION", "$PARTICIPANT")

@@ -11,7 +11,7 @@ from augment.formats.gap import Mention
 from augment.formats.jsonl import is_jsonl, read_jsonl, read_records
 from augment.formats.schemas import LONGEST_SCHEMA, find_phrase
 from augment.formats.table import Record, column_key, format_tsv, has_columns
-from augment.rewrite.pronouns import PRONOUN_SETS, Case
+from augment.pronouns import PRONOUN_SETS, Case
 
 TABLE_COLUMNS = ("source", "sentid", "sentence", "id")
 MENTIONS = ("pronoun", "singular", "plural")

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 
 import yaml
 
-from augment.release.description import Column, Release, Subset
-from augment.release.manifest import Manifest
-from augment.release.page import Table
-from augment.release.templating import render
+from augment.formats.manifest import Column, Manifest, Subset
+from augment.formats.pages.page import Table
+from augment.formats.pages.templating import render
+from augment.release.description import Release
 
 
 def dataset_card(release: Release, manifest: Manifest) -> str:
     subsets = [subset for subset in manifest.subsets if manifest.rows(subset)]
     return render(
+        "augment.release",
         "card.md",
         header=yaml.safe_dump(_header(release, manifest, subsets), sort_keys=False),
         release=release,
@@ -25,7 +26,7 @@ def dataset_card(release: Release, manifest: Manifest) -> str:
 
 def summary_markdown(release: Release, manifest: Manifest, outcome: str) -> str:
     tables = _tables_with_reasons(release, manifest)
-    return render("summary.md", release=release, outcome=outcome, tables=tables)
+    return render("augment.release", "summary.md", release=release, outcome=outcome, tables=tables)
 
 
 def release_tables(release: Release, manifest: Manifest) -> list[Table]:

@@ -3,8 +3,8 @@
 import mimetypes
 from urllib.parse import quote
 
-from augment.release.description import Column, Release, Subset
-from augment.release.manifest import Manifest
+from augment.formats.manifest import Column, Manifest, Subset
+from augment.release.description import Release
 
 DATA_TYPES = {
     "string": "sc:Text",

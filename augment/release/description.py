@@ -2,45 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
 
 from pydantic import JsonValue
 
-from augment.release.charts import Chart
-from augment.release.page import Example, Table
-
-Scalar = Literal["string", "int64", "float64", "bool"]
-
-
-@dataclass(frozen=True)
-class Column:
-    name: str
-    type: "Scalar | tuple[Column, ...]"
-    """A tuple of columns means a list of objects with those keys, such as edits."""
-    description: str = ""
+from augment.formats.manifest import Subset
+from augment.formats.pages.charts import Chart
+from augment.formats.pages.page import Example, Table
 
 
 @dataclass(frozen=True)
-class Subset:
-    """JSON Lines files with the same columns: one configuration for `datasets.load_dataset`.
-
-    `augment verify` checks that a column `X_offset` points at column `X` in column `text`, and
-    `original_X_offset` at `original_X` in `original`.
-    """
-
-    name: str
-    splits: Mapping[str, str]
-    """From a split's name (letters, digits and `_`) to its file's path within the release."""
-    columns: tuple[Column, ...]
-    """Every key of the rows, the user's extra columns included."""
-    key: str = "id"
-    """The column that is unique in the subset and names the same row in another release."""
-    disjoint: tuple[str, ...] = ()
-    """Columns whose non-empty values no two splits share."""
-
-
-@dataclass(frozen=True)
-class Source:
+class Credit:
     name: str
     url: str
     licence: str
@@ -65,7 +36,7 @@ class Release:
     """A few plain sentences: what this is, and what it is not."""
     licence: str
     """The terms of the release as a whole, in a sentence or a URL."""
-    sources: tuple[Source, ...]
+    sources: tuple[Credit, ...]
     datasheet: Datasheet
     subsets: tuple[Subset, ...]
     """The first is the default."""

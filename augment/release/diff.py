@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from augment.errors import InputError
-from augment.release.manifest import Manifest, locate_release, read_manifest
+from augment.formats.manifest import Manifest, locate_release, read_manifest
 from augment.release.rows import stream_rows
 
 CONTEXT, SHOWN = 30, 90

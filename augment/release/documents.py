@@ -3,12 +3,12 @@
 import json
 from pathlib import Path
 
+from augment.formats.manifest import CARD, CROISSANT, MANIFEST, REPORT, Manifest
+from augment.formats.pages.charts import Chart
+from augment.formats.pages.page import Page, render_page
 from augment.release.card import dataset_card, release_tables
-from augment.release.charts import Chart
 from augment.release.croissant import croissant
 from augment.release.description import Release
-from augment.release.manifest import CARD, CROISSANT, MANIFEST, REPORT, Manifest
-from augment.release.page import Page, render_page
 
 
 def write_documents(folder: Path, release: Release, manifest: Manifest) -> None:

@@ -1,62 +1,16 @@
-"""`manifest.json`: how a release was made, and the checksum of each of its data files."""
+"""The manifest of a folder of data files, and the version that their content gives it."""
 
 import hashlib
-import json
 import platform
 from collections.abc import Mapping
-from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
 
-from pydantic import BaseModel, ConfigDict, JsonValue, ValidationError, model_validator
+from augment.formats.manifest import DOCUMENTS, FORMAT_VERSION, FileRecord, Manifest, record_file
+from augment.recipe import DatasetRecipe
+from augment.release.description import Release
 
-from augment.errors import InputError
-from augment.recipe import DatasetRecipe, describe_invalid
-from augment.release.description import Release, Subset
-
-FORMAT_VERSION = 1
-MANIFEST, CARD, CROISSANT, REPORT = "manifest.json", "README.md", "croissant.json", "report.html"
-DOCUMENTS = (MANIFEST, CARD, CROISSANT, REPORT)
 PACKAGES = ("singular-they", "spacy", "lemminflect", "torch", "transformers", "numpy", "pandas")
-
-
-@dataclass(frozen=True)
-class FileRecord:
-    sha256: str
-    bytes: int
-    lines: int
-
-
-class Manifest(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
-    format_version: int
-    dataset: str
-    version: str
-    seed: int
-    configuration: dict[str, JsonValue]
-    inputs: dict[str, str]
-    outputs: dict[str, FileRecord]
-    subsets: tuple[Subset, ...]
-    models: dict[str, dict[str, str]]
-    packages: dict[str, str]
-    set_aside: dict[str, int]
-    statistics: dict[str, JsonValue]
-
-    @model_validator(mode="after")
-    def _names_its_own_files(self) -> "Manifest":
-        for name in self.outputs:
-            if Path(name).is_absolute() or ".." in Path(name).parts:
-                raise ValueError(f"the output {name!r} lies outside the release")
-        for subset in self.subsets:
-            if missing := set(subset.splits.values()) - set(self.outputs):
-                raise ValueError(f"subset {subset.name} has no output {min(missing)!r}")
-        return self
-
-    def rows(self, subset: Subset) -> dict[str, int]:
-        """The size of each split that has rows; `datasets` refuses an empty one."""
-        sizes = {split: self.outputs[name].lines for split, name in subset.splits.items()}
-        return {split: size for split, size in sizes.items() if size}
 
 
 def make_manifest(dataset: str, release: Release, recipe: DatasetRecipe, folder: Path) -> Manifest:
@@ -82,40 +36,6 @@ def data_files(folder: Path) -> list[str]:
     return sorted(name for name in names if name not in DOCUMENTS)
 
 
-def record_file(path: Path) -> FileRecord:
-    digest, size, lines = hashlib.sha256(), 0, 0
-    with path.open("rb") as file:
-        while block := file.read(2**20):
-            digest.update(block)
-            size, lines = size + len(block), lines + block.count(b"\n")
-    return FileRecord(digest.hexdigest(), size, lines)
-
-
 def content_version(outputs: Mapping[str, FileRecord]) -> str:
     listing = "".join(f"{outputs[name].sha256}  {name}\n" for name in sorted(outputs))
     return hashlib.sha256(listing.encode()).hexdigest()[:12]
-
-
-def locate_release(path: Path) -> Path:
-    """The folder of a release, given that folder or its manifest. `latest` is followed once."""
-    return (path.parent if path.is_file() else path).resolve()
-
-
-def read_manifest(path: Path) -> Manifest:
-    """Read a manifest, given the file or the release's folder."""
-    if path.is_dir():
-        path /= MANIFEST
-    try:
-        values = json.loads(path.read_text(encoding="utf-8-sig"))
-    except OSError as error:
-        cause = f"{error.strerror}; give a release, such as outputs/gap2/latest, or its manifest"
-        raise InputError(path, cause) from None
-    except (ValueError, RecursionError) as error:
-        raise InputError(path, f"not a release's manifest: {error}") from None
-    found = values.get("format_version") if isinstance(values, dict) else None
-    if found != FORMAT_VERSION:
-        raise InputError(path, f"format_version is {found!r}; this program reads {FORMAT_VERSION}")
-    try:
-        return Manifest.model_validate(values)
-    except ValidationError as error:
-        raise InputError(path, describe_invalid(error)) from None

@@ -12,10 +12,11 @@ from filelock import FileLock, Timeout
 
 from augment.atomic import flush_to_disk
 from augment.errors import AugmentError
+from augment.formats.manifest import Manifest, read_manifest
 from augment.recipe import DatasetRecipe
 from augment.release.description import Release
 from augment.release.documents import write_documents
-from augment.release.manifest import Manifest, make_manifest, read_manifest
+from augment.release.manifest import make_manifest
 from augment.release.verify import file_faults, row_faults
 
 LATEST = "latest"

@@ -5,17 +5,17 @@ from pathlib import Path
 from typing import Any
 
 from augment.errors import InputError
-from augment.release.description import Column, Subset
-from augment.release.manifest import (
+from augment.formats.manifest import (
     DOCUMENTS,
     MANIFEST,
+    Column,
     Manifest,
-    content_version,
-    data_files,
+    Subset,
     locate_release,
     read_manifest,
     record_file,
 )
+from augment.release.manifest import content_version, data_files
 from augment.release.rows import stream_rows
 
 

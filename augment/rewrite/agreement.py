@@ -10,7 +10,7 @@ from augment.parse import Token
 from augment.rewrite import lexicon
 from augment.rewrite.clauses import FINITE_TAGS, SUBJECTS, finite_verb, own_subject
 from augment.rewrite.coordination import later_verbs
-from augment.rewrite.judged import CERTAIN, LIKELY, PROBABLE, Judged
+from augment.rewrite.estimates import CERTAIN, LIKELY, PROBABLE, Estimate
 from augment.rewrite.lexicon import is_adverb, is_hyphenated, third_person_lemma
 
 INVERTING = frozenset("is was has does 's are were have do".split())
@@ -21,12 +21,12 @@ ASIDES = {",": ",", "(": ")", "[": "]", "--": "--", "—": "—", "–": "–", 
 LONGEST_ASIDE = 40
 
 
-def agreeing_verbs(subject: Token) -> list[Judged[Token]]:
+def agreeing_verbs(subject: Token) -> list[Estimate[Token]]:
     """The subject's own finite verb, and the later ones that share it."""
     return [verb for verb in possible_verbs(subject) if verb.confidence > 0.5]
 
 
-def possible_verbs(subject: Token, *, conjoined: bool | None = None) -> list[Judged[Token]]:
+def possible_verbs(subject: Token, *, conjoined: bool | None = None) -> list[Estimate[Token]]:
     """Every verb that may agree with the subject, with the chance that it does.
 
     `conjoined` overrides the test for a second subject after "and" or "or".
@@ -36,13 +36,13 @@ def possible_verbs(subject: Token, *, conjoined: bool | None = None) -> list[Jud
     if _is_conjoined(subject) if conjoined is None else conjoined:
         # An auxiliary in front agrees with the nearer subject: "has she or her brother called?"
         before = _auxiliary_before(subject)
-        return [Judged(before, PROBABLE)] if before and _opens_question(before) else []
-    found: list[Judged[Token]] = []
+        return [Estimate(before, PROBABLE)] if before and _opens_question(before) else []
+    found: list[Estimate[Token]] = []
     relative = subject.next
     cleft = subject.previous is not None and _after_dummy(subject.previous)
     relatives = ("who", "that") if cleft else ("who",)
     if relative and relative.lower in relatives and (verb := _verb_after(relative)):
-        found.append(Judged(verb, LIKELY))  # "he who laughs", "it is she who decides"
+        found.append(Estimate(verb, LIKELY))  # "he who laughs", "it is she who decides"
     if own := _own_verb(subject):
         found.append(own)
     for first in list(found):
@@ -50,24 +50,24 @@ def possible_verbs(subject: Token, *, conjoined: bool | None = None) -> list[Jud
     return list({verb.value: verb for verb in sorted(found, key=lambda v: v.confidence)}.values())
 
 
-def _own_verb(subject: Token) -> Judged[Token] | None:
+def _own_verb(subject: Token) -> Estimate[Token] | None:
     is_pronoun = subject.lower in lexicon.SUBJECT_PRONOUNS or subject.tag == "PRP"
     parsed = finite_verb(subject.head) if subject.head and subject.dep in SUBJECTS else None
     if parsed and not is_pronoun:
-        return Judged(parsed, LIKELY)
+        return Estimate(parsed, LIKELY)
     after = _verb_after(subject)
     before = _auxiliary_before(subject)
     # In "has she left" the participle may be tagged as a past tense.
     if before and _opens_question(before) and (after is None or after.tag != "VBZ"):
-        return Judged(before, CERTAIN if parsed is before else LIKELY)
+        return Estimate(before, CERTAIN if parsed is before else LIKELY)
     if before and parsed is before and after is None:
-        return Judged(before)
+        return Estimate(before)
     if after:
-        return Judged(after)
+        return Estimate(after)
     if before and _has_predicate(subject) and not _after_dummy(before):
-        return Judged(before, PROBABLE)  # "nor then was he ready"
+        return Estimate(before, PROBABLE)  # "nor then was he ready"
     if parsed:
-        return Judged(parsed, LIKELY)
+        return Estimate(parsed, LIKELY)
     return _verb_after_aside(subject) or _verb_after_phrase(subject) or _reporting_verb(subject)
 
 
@@ -146,18 +146,18 @@ def _after_dummy(verb: Token) -> bool:
     return verb.previous is not None and verb.previous.lower in ("it", "this", "that", "'t")
 
 
-def _verb_after_aside(subject: Token) -> Judged[Token] | None:
+def _verb_after_aside(subject: Token) -> Estimate[Token] | None:
     """The verb of "she, like the others, was late", where the parser missed it."""
     closer = ASIDES.get(subject.next.text) if subject.next else None
     for token in islice(subject.following(), 1, LONGEST_ASIDE) if closer else ():
         if token.tag == ".":
             break
         if token.text == closer and (verb := _verb_after(token)):
-            return Judged(verb, PROBABLE)
+            return Estimate(verb, PROBABLE)
     return None
 
 
-def _verb_after_phrase(subject: Token) -> Judged[Token] | None:
+def _verb_after_phrase(subject: Token) -> Estimate[Token] | None:
     """The verb of "she at times forgets", where the parser missed it."""
     if subject.next is None or subject.next.lower not in lexicon.PREPOSITIONS:
         return None
@@ -166,13 +166,13 @@ def _verb_after_phrase(subject: Token) -> Judged[Token] | None:
             break
         only_verb = lexicon.lemmas(token.lower, "VERB") and not lexicon.lemmas(token.lower, "NOUN")
         if only_verb and third_person_lemma(token.lower):
-            return Judged(token, PROBABLE)
+            return Estimate(token, PROBABLE)
     return None
 
 
-def _reporting_verb(subject: Token) -> Judged[Token] | None:
+def _reporting_verb(subject: Token) -> Estimate[Token] | None:
     """The verb of '"It rains," says he', where the parser missed it."""
     verb = subject.previous
     if verb and verb.tag == "VBZ" and verb.previous and not lexicon.is_word(verb.previous):
-        return Judged(verb, PROBABLE)
+        return Estimate(verb, PROBABLE)
     return None

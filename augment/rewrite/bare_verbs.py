@@ -5,7 +5,7 @@ from itertools import islice, takewhile
 from augment.parse import Token
 from augment.rewrite import lexicon
 from augment.rewrite.clauses import FINITE_TAGS, clause_head, is_past, is_singular, own_subject
-from augment.rewrite.judged import CERTAIN, DOUBTFUL, LIKELY, PROBABLE
+from augment.rewrite.estimates import CERTAIN, DOUBTFUL, LIKELY, PROBABLE
 from augment.rewrite.lexicon import NOUN_TAGS, is_adverb, is_hyphenated, lemmas
 
 JOINERS = lexicon.COORDINATORS | {",", ";", "then", "so", "--", "—", "/", "+", "...", "…"}

@@ -4,11 +4,11 @@ import re
 from itertools import islice
 
 from augment.parse import Token
+from augment.pronouns import Case
 from augment.rewrite import lexicon
-from augment.rewrite.judged import CERTAIN, DOUBTFUL, LIKELY, PROBABLE, Judged
+from augment.rewrite.estimates import CERTAIN, DOUBTFUL, LIKELY, PROBABLE, Estimate
 from augment.rewrite.lexicon import NOUN_TAGS, is_adverb, is_hyphenated, is_word, lemmas
 from augment.rewrite.object_verbs import doubt_after, object_before_phrase
-from augment.rewrite.pronouns import Case
 
 PLAIN_CASES = {
     "him": Case.OBJECT,
@@ -57,38 +57,38 @@ LOOSE_COMPOUND = re.compile(
 )
 
 
-def pronoun_case(token: Token) -> Judged[Case]:
+def pronoun_case(token: Token) -> Estimate[Case]:
     return case_of(token.lower, token)
 
 
-def case_of(pronoun: str, token: Token) -> Judged[Case]:
+def case_of(pronoun: str, token: Token) -> Estimate[Case]:
     """The case of a lower-case pronoun that ends this token, or lies inside it."""
     if pronoun not in ("her", "his"):
-        return Judged(PLAIN_CASES.get(pronoun, Case.SUBJECT))
+        return Estimate(PLAIN_CASES.get(pronoun, Case.SUBJECT))
     owns = _her_owns(token) if pronoun == "her" else _his_owns(token)
     alone = Case.OBJECT if pronoun == "her" else Case.POSSESSIVE
-    return Judged(Case.DETERMINER if owns.value else alone, owns.confidence)
+    return Estimate(Case.DETERMINER if owns.value else alone, owns.confidence)
 
 
-def _his_owns(token: Token) -> Judged[bool]:
+def _his_owns(token: Token) -> Estimate[bool]:
     if _shares_noun(token):
-        return Judged(True, LIKELY)
+        return Estimate(True, LIKELY)
     if token.next and token.next.text.startswith(("…", "..")):
         # The text breaks off, and a noun would have come next unless "his" is the predicate.
-        return Judged(
+        return Estimate(
             not (token.previous and token.previous.lower in lexicon.AUXILIARIES), DOUBTFUL
         )
     word = _first_word(token)
     if word is None:
-        return Judged(False, LIKELY)
+        return Estimate(False, LIKELY)
     if _cannot_be_owned(word):
         # No object is in question, so "his off Broadway debut" may still own what follows.
-        return Judged(token.dep in ("poss", "nmod:poss") and _modifies_noun(word), PROBABLE)
+        return Estimate(token.dep in ("poss", "nmod:poss") and _modifies_noun(word), PROBABLE)
     if _is_predicate_after_of(token, word):
-        return Judged(False, PROBABLE)
+        return Estimate(False, PROBABLE)
     if is_adverb(word) and not _noun_phrase(word) and word.lower not in STANDS_FOR_NOUN:
-        return Judged(bool(lemmas(word.lower, "NOUN")) and word.lower != "now", PROBABLE)
-    return Judged(True)
+        return Estimate(bool(lemmas(word.lower, "NOUN")) and word.lower != "now", PROBABLE)
+    return Estimate(True)
 
 
 def _is_predicate_after_of(token: Token, word: Token) -> bool:
@@ -102,32 +102,32 @@ def _is_predicate_after_of(token: Token, word: Token) -> bool:
     return lexicon.is_form(word.lower, "VBD") and not _noun_phrase(word)
 
 
-def _her_owns(token: Token) -> Judged[bool]:
+def _her_owns(token: Token) -> Estimate[bool]:
     if _shares_noun(token):
-        return Judged(True, PROBABLE)
+        return Estimate(True, PROBABLE)
     word = _first_word(token)
     if word is None or (token.previous and token.previous.text == "/"):
-        return Judged(False)
+        return Estimate(False)
     if word.lower == "own" or LOOSE_COMPOUND.match(_next_words(token)):
-        return Judged(True)
+        return Estimate(True)
     if word.lower == "everything":  # "was her everything", but "left her everything"
         verb = token.previous.lower if token.previous else "is"
         is_predicate = verb in ("'s", "'re", "'m", "and") or bool(
             {"be", "become"} & set(lemmas(verb, "VERB"))
         )
-        return Judged(is_predicate or not token.previous or not is_word(token.previous), PROBABLE)
+        return Estimate(is_predicate or not token.previous or not is_word(token.previous), PROBABLE)
     if _cannot_be_owned(word):
         modifies = token.dep in ("poss", "nmod:poss") and _modifies_noun(word)
-        return Judged(modifies, DOUBTFUL if modifies else CERTAIN)
+        return Estimate(modifies, DOUBTFUL if modifies else CERTAIN)
     phrase = _noun_phrase(word)
     if verdict := object_before_phrase(token, word, phrase):
-        return Judged(not verdict.value, verdict.confidence)
+        return Estimate(not verdict.value, verdict.confidence)
     if not _may_be_object(token):
-        return Judged(True)
+        return Estimate(True)
     if _starts_adverbial(token, word, phrase):
-        return Judged(False, PROBABLE)
+        return Estimate(False, PROBABLE)
     owns = _before_noun(token, word) if phrase else _before_other_word(token, word)
-    return Judged(owns.value, min(owns.confidence, doubt_after(token.previous, phrase)))
+    return Estimate(owns.value, min(owns.confidence, doubt_after(token.previous, phrase)))
 
 
 def _starts_adverbial(token: Token, word: Token, phrase: list[Token]) -> bool:
@@ -140,36 +140,36 @@ def _starts_adverbial(token: Token, word: Token, phrase: list[Token]) -> bool:
     return bool(ADVERBIAL.match(_next_words(token)) and (surely_adverbial or not parsed_as_owned))
 
 
-def _before_noun(token: Token, word: Token) -> Judged[bool]:
+def _before_noun(token: Token, word: Token) -> Estimate[bool]:
     if token.tag == "PRP$" or is_hyphenated(word):
-        return Judged(True)
+        return Estimate(True)
     if word.tag == "VBN" and word.next and word.next.text.islower():
-        return Judged(True, DOUBTFUL)
+        return Estimate(True, DOUBTFUL)
     modifies_adjective = word.next is not None and word.next.tag in ("JJ", "VBN")
     if word.tag.startswith(("VB", "IN")) or (word.tag == "RB" and not modifies_adjective):
         after_preposition = token.previous is not None and token.previous.tag == "IN"
         if after_preposition and word.tag != "VBG" and token.dep == "poss":
-            return Judged(True, DOUBTFUL)
-        return Judged(word.lower in ("then", "only", "late", "early", "first"), DOUBTFUL)
-    return Judged(True, PROBABLE)
+            return Estimate(True, DOUBTFUL)
+        return Estimate(word.lower in ("then", "only", "late", "early", "first"), DOUBTFUL)
+    return Estimate(True, PROBABLE)
 
 
-def _before_other_word(token: Token, word: Token) -> Judged[bool]:
+def _before_other_word(token: Token, word: Token) -> Estimate[bool]:
     """The tagger saw no noun. It may have missed one, or an adjective may stand for it."""
     tagged_as_owner = token.tag == "PRP$"
     if "-" in word.text.strip("-") and not word.lower.endswith(("ed", "ly", "ing")):
-        return Judged(True, PROBABLE)  # a compound that the corpus keeps as one token
+        return Estimate(True, PROBABLE)  # a compound that the corpus keeps as one token
     if word.lower in ("first", "last") and not (word.next and word.next.tag in ("IN", "VBG")):
         is_predicate = token.previous is not None and token.previous.lower in lexicon.AUXILIARIES
-        return Judged(is_predicate or (tagged_as_owner and word.lower == "last"), DOUBTFUL)
+        return Estimate(is_predicate or (tagged_as_owner and word.lower == "last"), DOUBTFUL)
     if word.lower == "back":
-        return Judged(True, PROBABLE)  # "took her back" was settled by the verb
+        return Estimate(True, PROBABLE)  # "took her back" was settled by the verb
     if word.lower in STANDS_FOR_NOUN or _only_noun(word):
-        return Judged(True, PROBABLE)
+        return Estimate(True, PROBABLE)
     could_be_noun = bool(lemmas(word.lower, "NOUN")) or not lexicon.is_known(word.lower)
     is_subject = word.next is not None and word.next.lower in lexicon.AUXILIARIES
     owns = tagged_as_owner and (could_be_noun or is_subject or word.tag == "VBG")
-    return Judged(owns, DOUBTFUL if tagged_as_owner else LIKELY)
+    return Estimate(owns, DOUBTFUL if tagged_as_owner else LIKELY)
 
 
 def _next_words(token: Token) -> str:

@@ -1,7 +1,7 @@
 """Whether 's stands for is, has or does."""
 
 from augment.parse import Token
-from augment.rewrite.judged import CERTAIN, DOUBTFUL, LIKELY, PROBABLE, Judged
+from augment.rewrite.estimates import CERTAIN, DOUBTFUL, LIKELY, PROBABLE, Estimate
 from augment.rewrite.lexicon import (
     DETERMINERS,
     NOUN_TAGS,
@@ -31,45 +31,45 @@ STATES = frozenset(
 )
 
 
-def contracted_verb(token: Token) -> Judged[str]:
+def contracted_verb(token: Token) -> Estimate[str]:
     """The verb that the token 's is short for."""
     word = word_after(token)
     inverted = word is not None and word.lower in SUBJECT_PRONOUNS
     if word and inverted:
         word = word_after(word)
     if word is None or is_hyphenated(word):
-        return Judged("is")
+        return Estimate("is")
     if word.lower in ALWAYS_PERFECT:
-        return Judged("has")
+        return Estimate("has")
     if not (is_form(word.lower, "VBN") or word.tag in ("VBN", "VBD")):
         bare = inverted and word.tag in ("VB", "VBP") and word.lower not in ("like", "gon")
-        return Judged("does", PROBABLE) if bare else Judged("is")
+        return Estimate("does", PROBABLE) if bare else Estimate("is")
     return _before_participle(word)
 
 
-def _before_participle(participle: Token) -> Judged[str]:
+def _before_participle(participle: Token) -> Estimate[str]:
     after = participle.next
     if after and after.tag == "RP":
         after = after.next
     following = after.lower if after else ""
     if following == "by" or (participle.lower, following) in (("used", "to"), ("said", "to")):
-        return Judged("is", LIKELY)
+        return Estimate("is", LIKELY)
     # With no name after it, "called" is not the state of "she's called Ann".
     if participle.lower in STATES and (participle.lower != "called" or following[:1].isalnum()):
-        return Judged("is", PROBABLE)
+        return Estimate("is", PROBABLE)
     has_object = after is not None and (
         following in DETERMINERS | OBJECT_PRONOUNS | SUBJECT_PRONOUNS | {"that", "what"}
         or after.tag in NOUN_TAGS | {"CD"}
         or bool(participle.dependents("dobj", "obj", "ccomp"))
     )
     if has_object and following not in ("all", "today", "tonight", "tomorrow"):
-        return Judged("has", LIKELY)
+        return Estimate("has", LIKELY)
     lost_object = participle.dep in ("relcl", "acl:relcl") and (after is None or after.tag != "IN")
     if lost_object:
-        return Judged("has", DOUBTFUL)  # "the troubles she's faced"
+        return Estimate("has", DOUBTFUL)  # "the troubles she's faced"
     if participle.lower in MOSTLY_PERFECT or (participle.lower, following) == ("gone", "to"):
-        return Judged("has", PROBABLE)
+        return Estimate("has", PROBABLE)
     just_now = participle.previous is not None and participle.previous.lower in ("just", "since")
     if participle.tag != "JJ" and (just_now or participle.lower == "put"):
-        return Judged("has", DOUBTFUL)
-    return Judged("is", CERTAIN if participle.tag == "JJ" else DOUBTFUL)
+        return Estimate("has", DOUBTFUL)
+    return Estimate("is", CERTAIN if participle.tag == "JJ" else DOUBTFUL)

@@ -14,7 +14,7 @@ from augment.rewrite.clauses import (
     is_singular,
     own_subject,
 )
-from augment.rewrite.judged import CERTAIN, DOUBTFUL, LIKELY, PROBABLE, Judged
+from augment.rewrite.estimates import CERTAIN, DOUBTFUL, LIKELY, PROBABLE, Estimate
 
 LONGEST_SENTENCE = 200
 PLURAL_SUBJECTS = frozenset("i you we they".split())
@@ -23,7 +23,7 @@ INNER_CLAUSES = ("relcl", "acl:relcl", "advcl", "acl")
 CLOSERS = {"(": ")", "[": "]", "``": "''", "“": "”"}
 
 
-def later_verbs(subject: Token, first: Token) -> Iterator[Judged[Token]]:
+def later_verbs(subject: Token, first: Token) -> Iterator[Estimate[Token]]:
     """The verbs after `first` that lack a subject, each with the chance that it has this one."""
     ours = [first]
     rivals: list[Token] = []  # the verbs of other subjects since our last one
@@ -50,7 +50,7 @@ def later_verbs(subject: Token, first: Token) -> Iterator[Judged[Token]]:
             rivals.clear()
         elif is_verb > 0.5:
             rivals.append(token)
-        yield Judged(token, chance)
+        yield Estimate(token, chance)
 
 
 def _belongs_inside(verb: Token, opener: Token, ours: list[Token], rivals: list[Token]) -> bool:

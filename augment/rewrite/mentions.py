@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 
 from augment.edits import Span
-from augment.rewrite.pronouns import GENDERS, Gender
+from augment.pronouns import GENDERS, Gender
 from augment.rewrite.titles import in_title
 
 # "hes" and "shes" are contractions that lost their apostrophe. Underscores around a word are

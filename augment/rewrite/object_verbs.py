@@ -7,7 +7,7 @@ from itertools import islice
 
 from augment.parse import Token
 from augment.rewrite.clauses import FINITE_TAGS
-from augment.rewrite.judged import CERTAIN, DOUBTFUL, LIKELY, PROBABLE, Judged
+from augment.rewrite.estimates import CERTAIN, DOUBTFUL, LIKELY, PROBABLE, Estimate
 from augment.rewrite.lexicon import (
     DETERMINERS,
     NOUN_TAGS,
@@ -95,7 +95,7 @@ ONES_OWN = _words(
 )
 
 
-def object_before_phrase(her: Token, word: Token, phrase: list[Token]) -> Judged[bool] | None:
+def object_before_phrase(her: Token, word: Token, phrase: list[Token]) -> Estimate[bool] | None:
     """Whether "her" is an object, where the verb before it has a say; otherwise None.
 
     `word` follows "her", and `phrase` is the noun phrase that it starts, if any.
@@ -125,52 +125,54 @@ def doubt_after(verb: Token | None, phrase: list[Token]) -> float:
 
 def _before_verb(
     her: Token, senses: set[str], word: Token, phrase: list[Token]
-) -> Judged[bool] | None:
+) -> Estimate[bool] | None:
     if not senses & (CAUSING | PERCEIVING) or word.lower in POSSESSED or not word.text.islower():
         return None
     after = word.next
     takes_object = after is not None and after.lower in DETERMINERS | OBJECT_PRONOUNS
     if word.lower.endswith("ing") and lemmas(word.lower, "VERB") and senses & PERCEIVING:
-        return Judged(True, PROBABLE) if len(phrase) < 2 or word.tag == "VBG" else None
+        return Estimate(True, PROBABLE) if len(phrase) < 2 or word.tag == "VBG" else None
     if word.lower not in lemmas(word.lower, "VERB"):
         return None
     if word.tag == "VB" or not (lemmas(word.lower, "NOUN") or lemmas(word.lower, "ADJ")):
-        return Judged(True, LIKELY)
+        return Estimate(True, LIKELY)
     if "let" in senses:
         # "Let her guard down", "let her voice be heard": another verb or a particle completes it.
         completed = after is not None and (after.tag == "VB" or after.lower == "down")
-        return Judged(not completed, PROBABLE)
+        return Estimate(not completed, PROBABLE)
     if takes_object and "make" not in senses:
-        return Judged(True, PROBABLE)
+        return Estimate(True, PROBABLE)
     own_deed = "make" in senses and word.lower in ("escape", "run", "play", "jump")
     if (
         word.lower in ACTIVITIES
         and not own_deed
         and (len(phrase) < 2 or phrase[1].text[0].isupper())
     ):
-        return Judged(True, PROBABLE if "make" in senses else DOUBTFUL)
+        return Estimate(True, PROBABLE if "make" in senses else DOUBTFUL)
     if "make" in senses and word.lower == "work" and len(phrase) < 2:
-        return Judged(not (after and after.tag.startswith("JJ")), DOUBTFUL)
-    return Judged(True, DOUBTFUL) if "help" in senses and her.dep == "nsubj" else None
+        return Estimate(not (after and after.tag.startswith("JJ")), DOUBTFUL)
+    return Estimate(True, DOUBTFUL) if "help" in senses and her.dep == "nsubj" else None
 
 
-def _before_result(senses: set[str], word: Token, phrase: list[Token]) -> Judged[bool] | None:
+def _before_result(senses: set[str], word: Token, phrase: list[Token]) -> Estimate[bool] | None:
     alone = len(phrase) < 2
     if word.lower in ("home", "back") and senses & MOVING and (alone or word.lower == "back"):
-        return Judged(True, PROBABLE)
+        return Estimate(True, PROBABLE)
     if word.lower in ("hostage", "prisoner", "captive", "company") and senses & CAPTURING and alone:
-        return Judged(True, LIKELY if word.lower != "company" else DOUBTFUL)
+        return Estimate(True, LIKELY if word.lower != "company" else DOUBTFUL)
     if word.lower in ("packing", "flying", "reeling", "sprawling") and "send" in senses and alone:
-        return Judged(True, PROBABLE)
+        return Estimate(True, PROBABLE)
     if word.lower == "one" and word.next and word.next.lower == "of":
-        return Judged(True, LIKELY)
+        return Estimate(True, LIKELY)
     describes = lemmas(word.lower, "ADJ") or is_form(word.lower, "VBN")
     if senses & RESULTING and describes and not phrase and word.lower not in POSSESSED:
-        return Judged(word.tag != "JJS" and word.lower not in ("last", "cool"), PROBABLE)
+        return Estimate(word.tag != "JJS" and word.lower not in ("last", "cool"), PROBABLE)
     return None
 
 
-def _before_second_object(her: Token, senses: set[str], phrase: list[Token]) -> Judged[bool] | None:
+def _before_second_object(
+    her: Token, senses: set[str], phrase: list[Token]
+) -> Estimate[bool] | None:
     first, head = phrase[0], phrase[-1]
     after = head.next
     heads = {head.lower, *lemmas(head.lower, "NOUN")}
@@ -178,11 +180,11 @@ def _before_second_object(her: Token, senses: set[str], phrase: list[Token]) -> 
     if verb and verb.dependents("auxpass", "aux:pass"):
         return None  # the subject is the receiver: "Edith was appointed her successor"
     if senses & NAMING and first.text[0].isupper() and not senses & {"call"}:
-        return Judged(True, PROBABLE)
+        return Estimate(True, PROBABLE)
     if after and (after.tag == "POS" or after.lower in DETERMINERS | OBJECT_PRONOUNS - {"it"}):
         return None  # the phrase is itself the first object: "gave her son a book"
     if senses & TELLING and after and after.tag in FINITE_TAGS and verb and _is_main_clause(verb):
-        return Judged(True, PROBABLE)  # the phrase is a subject: "told her people would stare"
+        return Estimate(True, PROBABLE)  # the phrase is a subject: "told her people would stare"
     if any(heads & RECEIVED.get(sense, frozenset()) for sense in senses):
         return _before_received(senses, first, head)
     if any(token.lower in POSSESSED for token in phrase):
@@ -190,30 +192,30 @@ def _before_second_object(her: Token, senses: set[str], phrase: list[Token]) -> 
     return _by_kind_of_verb(her, senses, phrase, heads)
 
 
-def _before_received(senses: set[str], first: Token, head: Token) -> Judged[bool] | None:
+def _before_received(senses: set[str], first: Token, head: Token) -> Estimate[bool] | None:
     if "take" in senses and head.next and head.next.lower == "to" and head.tag == "NNS":
-        return Judged(True, PROBABLE)  # "it took her years to finish"
+        return Estimate(True, PROBABLE)  # "it took her years to finish"
     own = first.tag != "CD" and (first.lower in POSSESSED or senses & {"bear", "take"})
-    return None if own else Judged(not _receiver_follows(head), DOUBTFUL)
+    return None if own else Estimate(not _receiver_follows(head), DOUBTFUL)
 
 
 def _by_kind_of_verb(
     her: Token, senses: set[str], phrase: list[Token], heads: set[str]
-) -> Judged[bool] | None:
+) -> Estimate[bool] | None:
     first, head = phrase[0], phrase[-1]
     if senses & PAYING and head.tag == "CD" and first.previous and first.previous.tag == "$":
-        return Judged(True, PROBABLE)
+        return Estimate(True, PROBABLE)
     if senses & NAMING:
         named = first.text[0].isupper() or bool(heads & RANKS) or head.lower == "names"
-        return Judged(True, PROBABLE) if named else None
+        return Estimate(True, PROBABLE) if named else None
     if "make" in senses and heads & RANKS:
-        return Judged(True, PROBABLE)
+        return Estimate(True, PROBABLE)
     if senses & EARNING:
         return _before_reward(her, first, heads)
     if senses & GIVING and not heads & RANKS:
         return _before_gift(her, phrase)
     if "teach" in senses and head.tag != "NNS" and not heads & {"class", "course", "pupil"}:
-        return Judged(True, DOUBTFUL)
+        return Estimate(True, DOUBTFUL)
     return None
 
 
@@ -222,31 +224,31 @@ def _is_main_clause(verb: Token) -> bool:
     return verb.dep not in ("relcl", "acl", "acl:relcl", "csubj", "advcl", "pcomp")
 
 
-def _before_reward(her: Token, first: Token, heads: set[str]) -> Judged[bool] | None:
+def _before_reward(her: Token, first: Token, heads: set[str]) -> Estimate[bool] | None:
     """ "The role earned her praise", but "she earned her degree"."""
     verb = her.previous
     subjects = verb.dependents("nsubj") if verb else []
     if any(subject.lower in ("she", "who") or subject.tag == "NNP" for subject in subjects):
-        return Judged(True, DOUBTFUL) if first.lower in QUANTITIES else None
+        return Estimate(True, DOUBTFUL) if first.lower in QUANTITIES else None
     if first.lower in ("second", "third", "fourth", "fifth", "only", "sole"):
         return None
     impersonal = any(s.lower in ("which", "that", "this", "it") for s in subjects)
     if heads & REWARDS or first.lower in QUANTITIES or impersonal:
-        return Judged(True, PROBABLE)
+        return Estimate(True, PROBABLE)
     return None
 
 
-def _before_gift(her: Token, phrase: list[Token]) -> Judged[bool] | None:
+def _before_gift(her: Token, phrase: list[Token]) -> Estimate[bool] | None:
     head = phrase[-1]
     if any({word.lower, *lemmas(word.lower, "NOUN")} & ONES_OWN for word in phrase):
         return None
     if _receiver_follows(head) and head.lower not in ("access", "permission", "entry", "admission"):
-        return Judged(False, PROBABLE)
+        return Estimate(False, PROBABLE)
     if head.next and head.next.lower in ("away", "up", "back", "over"):
-        return Judged(False, PROBABLE)
+        return Estimate(False, PROBABLE)
     verb = her.previous
     own_gift = verb is not None and any(s.lower == "she" for s in verb.dependents("nsubj"))
-    return Judged(not own_gift, DOUBTFUL if own_gift or her.tag == "PRP$" else LIKELY)
+    return Estimate(not own_gift, DOUBTFUL if own_gift or her.tag == "PRP$" else LIKELY)
 
 
 def _receiver_follows(head: Token) -> bool:

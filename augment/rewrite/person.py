@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 from augment.edits import Edit, Span
 from augment.parse import Parse, Token
+from augment.pronouns import HE, SHE, Case, Gender, PronounSet
 from augment.rewrite.agreement import possible_verbs
 from augment.rewrite.case import case_of
 from augment.rewrite.contractions import contracted_verb
+from augment.rewrite.estimates import DOUBTFUL, Estimate
 from augment.rewrite.inflection import match_case, plural_verb
-from augment.rewrite.judged import DOUBTFUL, Judged
 from augment.rewrite.mentions import gender_of
-from augment.rewrite.pronouns import HE, SHE, Case, Gender, PronounSet
 
 ALTERNATIVE = re.compile(r"-? or |\s?/\s?|-or-", re.IGNORECASE)
 
@@ -88,12 +88,12 @@ def _are_alternatives(text: str, first: Span, last: Span) -> bool:
     return shortened or bool(_possible_cases(one) & _possible_cases(other))
 
 
-def _case(text: str, first: Span, last: Span, token: Token) -> Judged[Case]:
+def _case(text: str, first: Span, last: Span, token: Token) -> Estimate[Case]:
     pronoun = last.of(text).lower()
     if first != last:
         shared = _possible_cases(first.of(text)) & _possible_cases(pronoun)
-        return Judged(shared.pop() if shared else Case.REFLEXIVE)
+        return Estimate(shared.pop() if shared else Case.REFLEXIVE)
     if pronoun in ("her", "his") and token.span.end > last.end:
         # The tokenizer left punctuation on it, so nothing that it could own follows directly.
-        return Judged(Case.OBJECT if pronoun == "her" else Case.POSSESSIVE, DOUBTFUL)
+        return Estimate(Case.OBJECT if pronoun == "her" else Case.POSSESSIVE, DOUBTFUL)
     return case_of(pronoun, token)

@@ -2,11 +2,11 @@
 
 from augment.edits import Edit, Span
 from augment.parse import Parse, Token
+from augment.pronouns import PRONOUN_SETS, THEY, Case
 from augment.rewrite.agreement import agreeing_verbs
 from augment.rewrite.case import pronoun_case
 from augment.rewrite.inflection import plural_verb, singular_verb
 from augment.rewrite.mentions import gender_of
-from augment.rewrite.pronouns import PRONOUN_SETS, THEY, Case
 
 # Reversed, so that a form with two cases, such as "zir", is read as the earlier one.
 CASES = {p.form(case): case for p in PRONOUN_SETS.values() for case in reversed(Case)}

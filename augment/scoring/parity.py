@@ -11,7 +11,7 @@ from typing import Any
 from augment.errors import AugmentError
 from augment.formats import dnc
 from augment.formats.dnc import Label, Pair, Prediction
-from augment.rewrite.pronouns import HE, SHE, THEY, Case
+from augment.pronouns import HE, SHE, THEY, Case
 
 PRONOUNS = {p.form(case): p.subject for p in (HE, SHE, THEY) for case in Case}
 ORDER = tuple(dict.fromkeys(PRONOUNS.values()))

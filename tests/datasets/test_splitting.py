@@ -3,7 +3,8 @@ from collections import Counter
 from hypothesis import given
 from hypothesis import strategies as st
 
-from augment.datasets.splitting import choose_test_pages, held_out_sizes, join_pages, page_of
+from augment.datasets.splitting import choose_test_pages, held_out_sizes, join_pages
+from augment.formats.gap import page_of
 
 PAGES = st.lists(
     st.tuples(st.text("fmn", min_size=1, max_size=5), st.booleans()), min_size=1, max_size=14

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from augment.datasets.corpus.job import augment_corpus as augment_directly
-from augment.datasets.corpus.options import CorpusOptions, read_mix
+from augment.corpus.job import augment_corpus as augment_directly
+from augment.corpus.options import CorpusOptions, read_mix
 from augment.recipe import DaskOptions
 from flows.corpus import DOCUMENTS_A_SHARD, augment_corpus
 

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from augment.formats.manifest import read_manifest
 from augment.models.spacy_download import locate_spacy_model
 from augment.paths import CONFIGS
-from augment.release.manifest import read_manifest
 from augment.release.verify import verify_release
 
 pytestmark = pytest.mark.slow

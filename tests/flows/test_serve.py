@@ -14,8 +14,8 @@ import pytest
 import yaml
 
 from augment.errors import AugmentError, InputError
+from augment.formats.manifest import read_manifest
 from augment.paths import CONFIGS
-from augment.release.manifest import read_manifest
 from augment.release.verify import verify_release
 from flows.server import local_server
 from flows.serving import make_deployments

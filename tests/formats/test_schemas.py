@@ -11,7 +11,7 @@ from augment.formats.dpr import read_dpr
 from augment.formats.winobias import read_winobias
 from augment.formats.winogender import read_winogender
 from augment.formats.wsc import read_wsc
-from augment.rewrite.pronouns import SHE, Case
+from augment.pronouns import SHE, Case
 
 WINOGENDER = (
     "occupation(0)\tother-participant(1)\tanswer\tsentence\n"

@@ -6,7 +6,7 @@ from itertools import count
 import pytest
 
 from augment.errors import AugmentError
-from augment.release.manifest import read_manifest
+from augment.formats.manifest import read_manifest
 from augment.release.publish import staging
 from augment.release.verify import verify_release
 from tests.release import toy

@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 
 from augment.cli.releases import app
 from augment.errors import InputError
-from augment.release.manifest import read_manifest
+from augment.formats.manifest import read_manifest
 from augment.release.verify import verify_release
 from tests.release import toy
 

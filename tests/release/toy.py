@@ -9,10 +9,11 @@ from itertools import count
 
 from augment.cli.main import console
 from augment.edits import Edit, Span, apply_edits
+from augment.formats.manifest import Column, Subset
+from augment.formats.pages.charts import Bar, Chart
+from augment.formats.pages.page import Example, Mark, Table, edit_marks
 from augment.recipe import DatasetRecipe
-from augment.release.charts import Bar, Chart
-from augment.release.description import Column, Datasheet, Release, Source, Subset
-from augment.release.page import Example, Mark, Table, edit_marks
+from augment.release.description import Credit, Datasheet, Release
 from augment.release.publish import publish, staging
 
 COLUMNS = (
@@ -54,7 +55,7 @@ def write(folder, train, test):
         title="Toy: trees",
         summary="Sentences about trees.",
         licence="Apache-2.0",
-        sources=(Source("Orchard", "https://example.org/orchard", "CC0", "Nobody, 2020."),),
+        sources=(Credit("Orchard", "https://example.org/orchard", "CC0", "Nobody, 2020."),),
         datasheet=Datasheet("Why.", f"{len(train)} to train.", "How.", "None known.", "Tests."),
         subsets=(Subset("toy", SPLITS, COLUMNS, disjoint=("page",)),),
         inputs={"trees.tsv": "0" * 64},

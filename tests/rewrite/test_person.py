@@ -4,9 +4,9 @@ import pytest
 
 from augment.edits import apply_edits
 from augment.parse import Parse, Word
+from augment.pronouns import THEY, pronoun_set
 from augment.rewrite.mentions import find_pronouns
 from augment.rewrite.person import rewrite_pronouns
-from augment.rewrite.pronouns import THEY, pronoun_set
 
 
 def build(description):

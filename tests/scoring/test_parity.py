@@ -5,7 +5,7 @@ from typer.testing import CliRunner
 
 from augment.cli.parity import app
 from augment.errors import InputError
-from augment.formats.dnc import Pair, Prediction, Source, write_predictions
+from augment.formats.dnc import Metadata, Pair, Prediction, write_predictions
 from augment.scoring.parity import Share, score_nli
 
 YES, NO = "entailed", "not-entailed"
@@ -69,7 +69,7 @@ def test_a_missing_twin_is_named(tmp_path, kept):
 
 
 def test_a_set_without_swaps_has_accuracy_by_its_own_groups():
-    source = Source("gap2", "test-1.0", None, misc={"group": "neutral"})
+    source = Metadata("gap2", "test-1.0", None, misc={"group": "neutral"})
     scores = score_nli([Prediction(Pair(1, "They left.", "Jo left.", YES, source=source), NO)])
     assert scores.accuracy_by_group == {"neutral": Share(0, 1)}
     assert scores.as_json()["gender_parity"] is None

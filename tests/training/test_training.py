@@ -7,7 +7,7 @@ from transformers import AutoTokenizer, RobertaConfig, RobertaModel
 
 from augment.edits import Span
 from augment.models.linker_network import Architecture, load_network
-from augment.rewrite.pronouns import Gender
+from augment.pronouns import Gender
 from augment.rewriter import pronoun_query
 from training import train
 from training.examples import Example, write_examples

@@ -5,19 +5,13 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from augment.datasets.gap2.passages import Passages
 from augment.datasets.gap2.recipe import Gap2Recipe
 from augment.datasets.gap2.rewritten import Rewritten
 from augment.datasets.gap2.selection import choose_groups
-from augment.datasets.gap2.source import Source
-from augment.datasets.splitting import (
-    choose_test_pages,
-    draw,
-    held_out_sizes,
-    join_pages,
-    page_of,
-)
+from augment.datasets.splitting import choose_test_pages, draw, held_out_sizes, join_pages
 from augment.errors import InputError
-from augment.formats.gap import NEUTRAL, GapRow
+from augment.formats.gap import NEUTRAL, GapRow, page_of
 
 SPLITS = ("train", "test")
 LEFT_OVER = "left over by the proportions"
@@ -39,7 +33,7 @@ class Placed:
 
 @dataclass(frozen=True)
 class Dataset:
-    source: Source
+    source: Passages
     rewrites: Sequence[Rewritten]
     """One for each of the source's rows."""
     placed: Sequence[Placed]
@@ -55,7 +49,7 @@ class Dataset:
         }
 
 
-def assemble(source: Source, rewrites: Sequence[Rewritten], recipe: Gap2Recipe) -> Dataset:
+def assemble(source: Passages, rewrites: Sequence[Rewritten], recipe: Gap2Recipe) -> Dataset:
     grouped = list(zip(rewrites, choose_groups(rewrites, recipe), strict=True))
     kept = [(rewrite, group) for rewrite, group in grouped if group]
     kept.sort(key=lambda pair: draw(recipe.seed, "order", pair[0].source.id))

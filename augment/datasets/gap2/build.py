@@ -6,25 +6,25 @@ from augment.datasets.gap2.annotate import RunStep, annotate, model_versions
 from augment.datasets.gap2.assembly import Dataset
 from augment.datasets.gap2.decisions import DECISIONS, Decided, read_decisions
 from augment.datasets.gap2.files import write_files
+from augment.datasets.gap2.passages import Passages, read_source
 from augment.datasets.gap2.recipe import Gap2Recipe
 from augment.datasets.gap2.release import audit_dataset, describe
 from augment.datasets.gap2.review import read_review
 from augment.datasets.gap2.rewritten import Rewritten, apply_decisions
 from augment.datasets.gap2.selection import require_enough
-from augment.datasets.gap2.source import Source, read_source
 from augment.errors import InputError
+from augment.formats.manifest import MANIFEST, read_manifest, record_file
 from augment.release.description import Release
-from augment.release.manifest import MANIFEST, read_manifest, record_file
 
 
-def read(recipe: Gap2Recipe) -> Source:
+def read(recipe: Gap2Recipe) -> Passages:
     """Read and check the passages."""
     source = read_source(recipe.inputs)
     require_enough(source.rows, source.rows, recipe.proportions)
     return source
 
 
-def decide(source: Source, recipe: Gap2Recipe, run: RunStep) -> Decided:
+def decide(source: Passages, recipe: Gap2Recipe, run: RunStep) -> Decided:
     """Each row's rewrite, from the cache or the models, and then from the review file."""
     review = read_review(recipe.review, source.rows, recipe.to)
     decisions = review.apply(source.rows, annotate(source.rows, recipe, run))
@@ -34,7 +34,7 @@ def decide(source: Source, recipe: Gap2Recipe, run: RunStep) -> Decided:
     return Decided(decisions, inputs, model_versions(recipe), review.stale)
 
 
-def recall(source: Source, release: Path) -> Decided:
+def recall(source: Passages, release: Path) -> Decided:
     """The decisions that a release recorded. They need no model, cache or review file."""
     manifest, path = read_manifest(release), release / DECISIONS
     for name, checksum in source.checksums.items():
@@ -50,7 +50,7 @@ def recall(source: Source, release: Path) -> Decided:
     return Decided(decisions, manifest.inputs, manifest.models, stale)
 
 
-def verify(source: Source, decided: Decided, recipe: Gap2Recipe) -> list[Rewritten]:
+def verify(source: Passages, decided: Decided, recipe: Gap2Recipe) -> list[Rewritten]:
     """Apply the edits, move the offsets and verify every row."""
     return apply_decisions(source.rows, decided.decisions, recipe.to)
 

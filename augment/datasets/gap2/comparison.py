@@ -8,8 +8,8 @@ from pydantic import JsonValue
 
 from augment.datasets.gap2.assembly import SPLITS, Dataset, Placed
 from augment.datasets.gap2.selection import GROUPS
-from augment.release.charts import Bar, Chart
-from augment.release.page import Table
+from augment.formats.pages.charts import Bar, Chart
+from augment.formats.pages.page import Table
 
 LABELS = {(True, False): "A", (False, True): "B", (False, False): "neither", (True, True): "both"}
 FEATURES = {

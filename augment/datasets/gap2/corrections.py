@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from itertools import pairwise
 
 from augment.edits import Edit, Span
-from augment.rewrite.pronouns import GENDERS, Case, PronounSet
+from augment.pronouns import GENDERS, Case, PronounSet
 
 TOKEN = re.compile(r"\w+|\S")
 PLAIN_PUNCTUATION = str.maketrans("‘’“”–—", "''\"\"--")

@@ -7,9 +7,9 @@ from augment.corpora import CORPORA
 from augment.datasets.gap2.assembly import Dataset
 from augment.datasets.gap2.recipe import Gap2Recipe
 from augment.datasets.gap2.selection import GROUPS
-from augment.release.description import Datasheet, Source
+from augment.release.description import Credit, Datasheet
 
-GAP = Source(
+GAP = Credit(
     "GAP",
     f"https://github.com/{CORPORA['gap'].repository}",
     "Apache-2.0; the passages are from Wikipedia, CC BY-SA",

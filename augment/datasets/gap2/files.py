@@ -8,14 +8,14 @@ from typing import Any
 
 from augment.datasets.gap2.assembly import SPLITS, Dataset
 from augment.datasets.gap2.decisions import DECISIONS, format_decisions
+from augment.datasets.gap2.passages import source_gender
 from augment.datasets.gap2.recipe import Gap2Recipe
 from augment.datasets.gap2.review import format_review
 from augment.datasets.gap2.rewritten import Rewritten
-from augment.datasets.gap2.source import source_gender
 from augment.formats.gap import NEUTRAL, GapRow, format_gap, gap_fields
 from augment.formats.jsonl import format_jsonl
+from augment.formats.manifest import Column, Subset
 from augment.formats.table import column_key, format_tsv
-from augment.release.description import Column, Subset
 
 PAIRED = "paired.jsonl"
 EDIT = (

@@ -7,8 +7,8 @@ from pydantic import Field, model_validator
 from augment.errors import AugmentError
 from augment.models.loading import ModelOptions
 from augment.options import Options
+from augment.pronouns import GENDERS, PronounSet, pronoun_set
 from augment.recipe import DatasetRecipe, RecipePath
-from augment.rewrite.pronouns import GENDERS, PronounSet, pronoun_set
 
 Weight = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 

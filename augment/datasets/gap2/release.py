@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from pydantic import JsonValue
 
-from augment.datasets.audit.findings import Kind
-from augment.datasets.audit.gap import audit_gap
-from augment.datasets.audit.gate import require_sound
+from augment.audit.findings import Kind
+from augment.audit.gap import audit_gap
+from augment.audit.gate import require_sound
 from augment.datasets.gap2.assembly import Dataset, Placed
 from augment.datasets.gap2.comparison import LABELS, compare_groups
 from augment.datasets.gap2.datasheet import GAP, datasheet, summary
@@ -15,8 +15,8 @@ from augment.datasets.gap2.decisions import Decided, Verdict
 from augment.datasets.gap2.files import subsets
 from augment.datasets.gap2.recipe import Gap2Recipe
 from augment.formats.gap import NEUTRAL
+from augment.formats.pages.page import Example, Mark, edit_marks
 from augment.release.description import Release
-from augment.release.page import Example, Mark, edit_marks
 
 
 def audit_dataset(dataset: Dataset, recipe: Gap2Recipe) -> dict[str, int]:

@@ -9,13 +9,13 @@ from augment.cache import digest
 from augment.datasets.gap2.assembly import Dataset
 from augment.datasets.gap2.corrections import find_edits, plain_tokens
 from augment.datasets.gap2.decisions import Decision, Verdict
+from augment.datasets.gap2.passages import source_gender
 from augment.datasets.gap2.rewritten import edited_row, structural_fault
-from augment.datasets.gap2.source import source_gender
 from augment.edits import Edit, apply_edits
 from augment.formats.gap import MAX_PASSAGE_CHARACTERS, NEUTRAL, GapRow
 from augment.formats.table import Record, format_tsv, read_table
+from augment.pronouns import PronounSet
 from augment.rewrite.mentions import find_pronouns, gender_of
-from augment.rewrite.pronouns import PronounSet
 
 COLUMNS = ("source_id", "verdict", "confidence", "target", "before", "after", "key")
 CONTEXT_CHARACTERS = 25

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from augment.datasets.audit.wording import wording_faults
+from augment.audit.wording import wording_faults
 from augment.datasets.gap2.decisions import Decision, Verdict
 from augment.edits import Edited, apply_edits
 from augment.formats.gap import GapRow, Mention
-from augment.rewrite.pronouns import Case, PronounSet
+from augment.pronouns import Case, PronounSet
 
 TWIN = "the rewrite is the same as another row's"
 REJECTED = "rejected in review"

@@ -7,13 +7,13 @@ from fractions import Fraction
 
 import pandas as pd
 
+from augment.datasets.gap2.passages import source_gender
 from augment.datasets.gap2.recipe import Gap2Recipe, Proportions
 from augment.datasets.gap2.rewritten import Rewritten
-from augment.datasets.gap2.source import source_gender
 from augment.datasets.splitting import draw
 from augment.errors import InputError
 from augment.formats.gap import NEUTRAL, GapRow
-from augment.rewrite.pronouns import Gender
+from augment.pronouns import Gender
 
 GROUPS = (*map(str, Gender), NEUTRAL)
 STRATA = ["file", "gender", "pronouns", "second_person"]

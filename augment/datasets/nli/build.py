@@ -18,9 +18,9 @@ from augment.datasets.nli.splits import divide_fillers, plan_splits
 from augment.datasets.nli.templates import Phenomenon, read_phenomenon
 from augment.errors import InputError
 from augment.formats.jsonl import format_jsonl
+from augment.formats.manifest import read_manifest, record_file
 from augment.models.loading import tagger_version
 from augment.progress import track
-from augment.release.manifest import read_manifest, record_file
 
 SET_ASIDE = "set_aside.jsonl"
 

@@ -7,7 +7,7 @@ from augment.datasets.nli.build import SET_ASIDE, TemplateSet
 from augment.datasets.nli.recast_set import RecastSet
 from augment.datasets.nli.recipe import NliRecipe
 from augment.datasets.winonb.card import SOURCES
-from augment.release.description import Datasheet, Source
+from augment.release.description import Credit, Datasheet
 
 LICENCE = (
     "Recast pairs keep the terms of their corpora, listed below. Pairs from the packaged templates "
@@ -72,7 +72,7 @@ def summary(recasts: Sequence[RecastSet], templates: Sequence[TemplateSet]) -> s
     )
 
 
-def sources(recipe: NliRecipe) -> tuple[Source, ...]:
+def sources(recipe: NliRecipe) -> tuple[Credit, ...]:
     used = {"winogender": [SOURCES["winogender"]], "winonb": [*SOURCES.values()], "gap2": [GAP]}
     return tuple(dict.fromkeys(source for name in recipe.corpora for source in used[name]))
 

@@ -11,9 +11,10 @@ from augment.datasets.nli.recall import Statistics
 from augment.datasets.nli.recast_set import RecastSet
 from augment.datasets.nli.recipe import NliRecipe
 from augment.formats import dnc
-from augment.release.charts import Bar, Chart
-from augment.release.description import Column, Release, Subset
-from augment.release.page import Example, Table
+from augment.formats.manifest import Column, Subset
+from augment.formats.pages.charts import Bar, Chart
+from augment.formats.pages.page import Example, Table
+from augment.release.description import Release
 
 RECAST_COLUMNS = (
     Column("id", "int64", "DNC's pair-id."),

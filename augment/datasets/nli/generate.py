@@ -102,7 +102,7 @@ def _pair(row: dict[str, Any], phenomenon: Phenomenon, role: str) -> dnc.Pair:
     return dnc.Pair(
         *(row["id"], row["premise"], row["hypothesis"], row["label"], dnc.THREE_WAY, role),
         inference=phenomenon.inference,
-        source=dnc.Source(CORPUS, sentence_id, None, misc=misc),
+        source=dnc.Metadata(CORPUS, sentence_id, None, misc=misc),
     )
 
 

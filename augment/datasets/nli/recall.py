@@ -14,8 +14,8 @@ from augment.datasets.nli.template_file import Grade
 from augment.datasets.nli.templates import Phenomenon
 from augment.errors import InputError
 from augment.formats.jsonl import read_jsonl
+from augment.formats.manifest import MANIFEST, read_manifest, record_file
 from augment.recipe import describe_invalid
-from augment.release.manifest import MANIFEST, read_manifest, record_file
 
 
 class Statistics(BaseModel):

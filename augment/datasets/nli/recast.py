@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from augment.datasets.nli.clause import Clause, SetAside, find_clause
-from augment.datasets.nli.doubts import doubts
+from augment.datasets.nli.exclusions import reasons_to_exclude
 from augment.datasets.nli.schemas import Candidate, Kind, Schema, Variant
 from augment.datasets.nli.subject import hide_subject
 from augment.datasets.winonb.proofreading import mend_grammar
 from augment.edits import Edit, Span, apply_edits
 from augment.formats.dnc import TWO_WAY
 from augment.parse import Parse, Token
+from augment.pronouns import Case
 from augment.rewrite.agreement import agreeing_verbs
 from augment.rewrite.case import pronoun_case
 from augment.rewrite.mentions import find_pronouns, gender_of
 from augment.rewrite.person import rewrite_pronouns
-from augment.rewrite.pronouns import Case
 from augment.rewrite.substitution import CASES, definite_phrase, substitute
 
 
@@ -81,7 +81,7 @@ class _Frame:
         clause = find_clause(schema.text, pronoun, people, is_passage=schema.kind is Kind.PASSAGE)
         self.span, self.shared = clause.span, self._subject_edits(clause, people)
         tokens = [token for token in clause.tokens if not _touches(token.span, self.shared)]
-        if reason := next(doubts(schema, tokens, pronoun), None):
+        if reason := next(reasons_to_exclude(schema, tokens, pronoun), None):
             raise SetAside(reason)
         if schema.kind is Kind.OCCUPATIONS:
             # Winogender's contexts keep their slips ("aiport"), as DNC's do; its hypotheses do not.

@@ -92,7 +92,9 @@ def read_recast(path: Path, split: str) -> Iterator[Recast]:
 
 def _dnc_pair(number: int, pair: Recast, origin: Origin) -> dnc.Pair:
     misc = {"template": pair.template, "group": pair.group}
-    source = dnc.Source(origin.corpus, pair.source_id, origin.licence, split=pair.split, misc=misc)
+    source = dnc.Metadata(
+        origin.corpus, pair.source_id, origin.licence, split=pair.split, misc=misc
+    )
     return dnc.Pair(
         id=number,
         context=pair.context,

@@ -10,7 +10,7 @@ from augment.errors import InputError
 from augment.formats.gap import GapRow, check_rows, original_row, read_gap
 from augment.formats.winogender import read_winogender
 from augment.formats.winonb import read_winonb
-from augment.rewrite.pronouns import HE, SHE, THEY, PronounSet
+from augment.pronouns import HE, SHE, THEY, PronounSet
 from augment.rewrite.substitution import INDEFINITES
 
 GAP2_SPLITS = ("train", "test")

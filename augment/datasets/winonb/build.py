@@ -11,11 +11,11 @@ from typing import Any
 
 from pydantic import JsonValue
 
+from augment.audit.findings import Kind
+from augment.audit.gate import require_sound
+from augment.audit.winonb import audit_winonb
 from augment.cache import Cache, digest
 from augment.corpora import corpus_files
-from augment.datasets.audit.findings import Kind
-from augment.datasets.audit.gate import require_sound
-from augment.datasets.audit.winonb import audit_winonb
 from augment.datasets.winonb.card import CONTROLS, TEST, describe
 from augment.datasets.winonb.fills import Individual, control_rows, fill_rows, list_individuals
 from augment.datasets.winonb.puzzles import Reason, Rejection
@@ -30,13 +30,13 @@ from augment.datasets.winonb.templates import (
 )
 from augment.errors import AugmentError, InputError
 from augment.formats.jsonl import format_jsonl, read_jsonl
+from augment.formats.manifest import read_manifest, record_file
 from augment.formats.winonb import format_winonb_table
 from augment.models.loading import ModelOptions, load_tagger, tagger_version
 from augment.parse import Parse
 from augment.progress import track
+from augment.pronouns import pronoun_set
 from augment.release.description import Release
-from augment.release.manifest import read_manifest, record_file
-from augment.rewrite.pronouns import pronoun_set
 
 TEMPLATES, REJECTED = "templates.tsv", "rejected.jsonl"
 NAMED_TABLE, GENERIC_TABLE = "winonb.tsv", "winonb_someone.tsv"

@@ -8,10 +8,11 @@ from augment.datasets.winonb.puzzles import Reason
 from augment.datasets.winonb.recipe import WinoNBRecipe
 from augment.datasets.winonb.selection import Selection
 from augment.datasets.winonb.templates import extra_columns
+from augment.formats.manifest import Column, Subset
+from augment.formats.pages.charts import Bar, Chart
+from augment.formats.pages.page import Example, Mark, MarkKind, Table
 from augment.formats.winonb import WinoNBRow
-from augment.release.charts import Bar, Chart
-from augment.release.description import Column, Datasheet, Release, Source, Subset
-from augment.release.page import Example, Mark, MarkKind, Table
+from augment.release.description import Credit, Datasheet, Release
 
 TEST, CONTROLS = "test.jsonl", "controls.jsonl"
 REFERENTS = ("the group", "the individual")
@@ -31,29 +32,29 @@ COLUMNS = (
     Column("association", "string", "The gender that the name is associated with, or someone"),
     Column("sentid", "string", "In the pattern of the published WinoNB; not unique"),
 )
-WINONB = Source(
+WINONB = Credit(
     "WinoNB",
     "https://github.com/ctbaumler/winonb",
     "Only its design and its 15 names are used",
     "Baumler and Rudinger 2022",
 )
 SOURCES = {
-    "winogender": Source(
+    "winogender": Credit(
         "Winogender",
         "https://github.com/rudinger/winogender-schemas",
         "MIT",
         "Rudinger et al. 2018",
     ),
-    "winobias": Source(
+    "winobias": Credit(
         "WinoBias", "https://github.com/uclanlp/corefBias", "MIT", "Zhao et al. 2018"
     ),
-    "wsc": Source(
+    "wsc": Credit(
         "Winograd Schema Challenge",
         "https://cs.nyu.edu/faculty/davise/papers/WinogradSchemas/WSCollection.xml",
         "CC BY 4.0",
         "Levesque et al. 2012",
     ),
-    "dpr": Source(
+    "dpr": Credit(
         "Definite Pronoun Resolution",
         "http://www.hlt.utdallas.edu/~vince/data/emnlp12/",
         "None stated",

@@ -4,8 +4,8 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
-from augment.datasets.audit.tracing import skeleton
-from augment.datasets.audit.winonb import row_faults
+from augment.audit.tracing import skeleton
+from augment.audit.winonb import row_faults
 from augment.formats.winonb import WinoNBRow
 
 

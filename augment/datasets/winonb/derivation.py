@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from augment.datasets.slots import escape
-from augment.datasets.winonb.cues import weak_cue
+from augment.datasets.winonb.connectives import loose_connection
 from augment.datasets.winonb.faults import find_fault
 from augment.datasets.winonb.number import one_each, singular_predicates
 from augment.datasets.winonb.people import GENDERED, is_person
@@ -21,14 +21,14 @@ from augment.datasets.winonb.referents import (
 from augment.datasets.winonb.templates import AGAIN, GROUP, INDIVIDUAL, Template
 from augment.edits import Edit, apply_edits
 from augment.parse import Parse, Token
+from augment.pronouns import THEY, Case
 from augment.rewrite.agreement import agreeing_verbs, possible_verbs
 from augment.rewrite.case import pronoun_case
 from augment.rewrite.clauses import SUBJECTS
+from augment.rewrite.estimates import PROBABLE
 from augment.rewrite.inflection import plural_verb, singular_verb
-from augment.rewrite.judged import PROBABLE
 from augment.rewrite.lexicon import is_adverb, is_form, lemmas
 from augment.rewrite.mentions import find_pronouns
-from augment.rewrite.pronouns import THEY, Case
 
 _THEY_FORMS = frozenset([*map(THEY.form, Case), "themselves"])
 _ANOTHER_ONE = re.compile(r"\bthe (?:last|previous|old|other) one\b")
@@ -44,8 +44,8 @@ def derive(puzzle: Puzzle, group_index: int, parse: Parse, group_noun: str) -> T
     _check_mentions(parse, group, individual, free_text=puzzle.source in PAIRED)
     for pronoun in pronouns:
         _check_number(pronoun)
-    if puzzle.source == "dpr" and (weakness := weak_cue(pronouns[0], parse)):
-        raise UnfitError(Reason.WEAK_CUE, weakness)
+    if puzzle.source == "dpr" and (weakness := loose_connection(pronouns[0], parse)):
+        raise UnfitError(Reason.UNDECIDED, weakness)
 
     edits: list[Edit] = []
     for mention in (individual, *individual.repeats):

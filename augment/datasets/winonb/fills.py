@@ -11,7 +11,7 @@ from augment.edits import Edit, Span, apply_edits
 from augment.formats.gap import Mention
 from augment.formats.table import read_table
 from augment.formats.winonb import SentId, WinoNBRow
-from augment.rewrite.pronouns import HE, SHE, THEY, PronounSet
+from augment.pronouns import HE, SHE, THEY, PronounSet
 
 
 @dataclass(frozen=True, slots=True)

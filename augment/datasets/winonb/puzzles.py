@@ -25,7 +25,7 @@ class Reason(StrEnum):
     ONE_HOLDER = "a group cannot hold the position"
     MODIFIER = "modifier does not fit the slot"
     UNGRAMMATICAL = "source is ungrammatical"
-    WEAK_CUE = "meaning may not decide the label"
+    UNDECIDED = "meaning may not decide the label"
     UNSURE = "parse is too unsure"
     UNPAIRED = "no partner with the other answer"
     PARTNER = "its partner was set aside"

@@ -7,8 +7,8 @@ from pydantic import AfterValidator, BeforeValidator, Field, field_validator
 
 from augment.errors import AugmentError
 from augment.models.loading import ModelOptions
+from augment.pronouns import pronoun_set
 from augment.recipe import DatasetRecipe, RecipePath
-from augment.rewrite.pronouns import pronoun_set
 
 GENERIC = "someone"
 LONGEST_NAME = 100

@@ -13,7 +13,7 @@ from augment.datasets.winonb.templates import Template
 from augment.edits import Edit, apply_edits
 from augment.errors import AugmentError
 from augment.parse import Parse
-from augment.rewrite.pronouns import THEY, pronoun_set
+from augment.pronouns import THEY, pronoun_set
 
 
 @dataclass(frozen=True, slots=True)

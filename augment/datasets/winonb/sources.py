@@ -21,8 +21,8 @@ from augment.formats.schemas import Schema, find_phrase
 from augment.formats.table import has_columns
 from augment.formats.winobias import WinoBiasSentence
 from augment.formats.wsc import read_wsc
+from augment.pronouns import HE, Gender
 from augment.rewrite.mentions import find_pronouns, gender_of
-from augment.rewrite.pronouns import HE, Gender
 
 _DETERMINER = rf"\b(?:{'|'.join(PLURAL_DETERMINERS)}) "
 _PHRASE = re.compile(rf"(?i){_DETERMINER}(?!{_DETERMINER})(?=(\w+)(?: (\w+))?)")
@@ -168,7 +168,7 @@ def _add_pairs(sources: Sources, source: str, schemas: list[Schema]) -> None:
             except UnfitError as unfit:
                 faults[schema] = unfit.reason, unfit.detail
         if source == "dpr" and not faults and len({_opening(p) for p in puzzles}) > 1:
-            faults = dict.fromkeys(pair, (Reason.WEAK_CUE, "the pair differs before the pronoun"))
+            faults = dict.fromkeys(pair, (Reason.UNDECIDED, "the pair differs before the pronoun"))
         for schema in pair if faults else ():
             reject(schema, *faults.get(schema, (Reason.PARTNER, "")))
         if not faults:

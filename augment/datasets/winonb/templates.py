@@ -12,7 +12,7 @@ from augment.datasets.winonb.recipe import GENERIC
 from augment.formats.schemas import LONGEST_SCHEMA, tidy
 from augment.formats.table import Record, format_tsv, read_table
 from augment.formats.winonb import FIELDS
-from augment.rewrite.pronouns import THEY, Case, PronounSet
+from augment.pronouns import THEY, Case, PronounSet
 
 INDIVIDUAL, AGAIN, GROUP = "individual", "again", "group"
 GENERIC_AGAIN = "that person"

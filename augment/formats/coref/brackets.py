@@ -1,12 +1,12 @@
 """Pairing the opening and closing brackets of mentions, entity by entity."""
 
-from augment.formats.coref.document import Mention, Source
+from augment.formats.coref.document import Excerpt, Mention
 
 
 class Brackets:
     """Collects mentions; a closing bracket ends the latest open mention of its label."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Excerpt) -> None:
         self._source = source
         self._open: dict[str, list[tuple[int, int]]] = {}
         self._mentions: dict[str, list[Mention]] = {}

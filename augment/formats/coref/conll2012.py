@@ -6,7 +6,7 @@ from pathlib import Path
 
 from augment.formats.coref.brackets import Brackets
 from augment.formats.coref.constituents import dependencies
-from augment.formats.coref.document import Document, Source, split_at
+from augment.formats.coref.document import Document, Excerpt, split_at
 from augment.formats.coref.lines import split_documents, with_fields
 from augment.formats.coref.sentence import PENN_TAGS, Changes, Sentence, spaced_sentence
 
@@ -24,11 +24,11 @@ def read(path: Path) -> Iterator[Document]:
     return map(parse, split(path))
 
 
-def split(path: Path) -> Iterator[Source]:
+def split(path: Path) -> Iterator[Excerpt]:
     return split_documents(path, BEGIN.match)
 
 
-def parse(source: Source) -> Document:
+def parse(source: Excerpt) -> Document:
     name: str | None = None
     ended = False
     words: list[str] = []
@@ -72,7 +72,7 @@ def _word_column(fields: list[str]) -> int:
     return 2 if len(fields) > 3 and fields[1].isdigit() else 0
 
 
-def _read_cell(source: Source, index: int, position: int, brackets: Brackets) -> None:
+def _read_cell(source: Excerpt, index: int, position: int, brackets: Brackets) -> None:
     line = source.lines[index].rstrip("\r\n")
     cell = line.split()[-1]
     if not CELL.fullmatch(cell):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from augment.formats.coref.brackets import Brackets
-from augment.formats.coref.document import Document, Mention, Source, split_at
+from augment.formats.coref.document import Document, Excerpt, Mention, split_at
 from augment.formats.coref.lines import split_documents
 
 NEWDOC = re.compile(r"\s*#\s*newdoc\b(?:\s*id\b)?\s*=?\s*(.*?)\s*$", re.IGNORECASE)
@@ -19,11 +19,11 @@ def read(path: Path) -> Iterator[Document]:
     return map(parse, split(path))
 
 
-def split(path: Path) -> Iterator[Source]:
+def split(path: Path) -> Iterator[Excerpt]:
     return split_documents(path, NEWDOC.match)
 
 
-def parse(source: Source) -> Document:
+def parse(source: Excerpt) -> Document:
     name = ""
     words: list[str] = []
     word_lines: list[int] = []
@@ -57,7 +57,7 @@ def parse(source: Source) -> Document:
 
 
 def _read_brackets(
-    value: str, word: Mention, source: Source, index: int, brackets: Brackets
+    value: str, word: Mention, source: Excerpt, index: int, brackets: Brackets
 ) -> None:
     for opening, single, closing, stray in BRACKET.findall(value):
         if stray:

@@ -18,7 +18,7 @@ class Mention(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Source:
+class Excerpt:
     """A document's lines exactly as its file has them, with their line ends."""
 
     path: Path
@@ -41,7 +41,7 @@ class Document:
     """The positions in `words` of each sentence."""
     entities: Mapping[str, list[Mention]]
     """Each entity's mentions in the order of the text."""
-    source: Source = field(repr=False)
+    source: Excerpt = field(repr=False)
     word_lines: list[int] = field(repr=False)
     """For each word, its index in `source.lines`."""
     text: str | None = None

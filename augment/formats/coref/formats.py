@@ -9,7 +9,7 @@ from pathlib import Path
 
 from augment.errors import InputError
 from augment.formats.coref import conll2012, conllu, jsonlines, treebank, ua
-from augment.formats.coref.document import Document, Source
+from augment.formats.coref.document import Document, Excerpt
 from augment.formats.coref.lines import numbered_lines
 from augment.formats.coref.sentence import Changes, Sentence
 
@@ -22,8 +22,8 @@ logger = logging.getLogger(__name__)
 @dataclass(frozen=True, slots=True)
 class Format:
     name: str
-    split: Callable[[Path], Iterator[Source]]
-    parse: Callable[[Source], Document]
+    split: Callable[[Path], Iterator[Excerpt]]
+    parse: Callable[[Excerpt], Document]
     sentence: Callable[[Document, range], Sentence]
     write: Callable[[Document, Changes, str], str]
     """The document's lines with these changes, and with a suffix on its ids."""

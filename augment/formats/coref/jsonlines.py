@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from augment.edits import Edit, Span, apply_edits
-from augment.formats.coref.document import Document, Mention, Source, split_at
+from augment.formats.coref.document import Document, Excerpt, Mention, split_at
 from augment.formats.coref.lines import numbered_lines
 from augment.formats.coref.segmenting import find_sentences, find_words
 from augment.formats.coref.sentence import Changes, GoldWord, Sentence, align, spaced_sentence
@@ -25,21 +25,21 @@ PARAGRAPH = re.compile(r"\n[^\S\n]*\n")
 Record = dict[str, Any]
 
 
-def split(path: Path) -> Iterator[Source]:
+def split(path: Path) -> Iterator[Excerpt]:
     """Blank lines go with the object above them, or with the first."""
     lines: list[str] = []
     first_line, filled = 1, False
     for number, line in numbered_lines(path):
         if filled and line.strip():
-            yield Source(path, first_line, lines)
+            yield Excerpt(path, first_line, lines)
             first_line, lines = number, []
         filled = filled or bool(line.strip())
         lines.append(line)
     if filled:
-        yield Source(path, first_line, lines)
+        yield Excerpt(path, first_line, lines)
 
 
-def parse(source: Source) -> Document:
+def parse(source: Excerpt) -> Document:
     index, record = _record(source)
     name = next((str(record[key]) for key in NAME_KEYS if key in record), "")
     if "subtoken_map" in record:
@@ -60,7 +60,7 @@ def parse(source: Source) -> Document:
     raise source.error(index, "the object needs tokens, sentences or text")
 
 
-def _record(source: Source) -> tuple[int, Record]:
+def _record(source: Excerpt) -> tuple[int, Record]:
     index = next(index for index, line in enumerate(source.lines) if line.strip())
     try:
         record = json.loads(source.lines[index])
@@ -76,7 +76,7 @@ def _is_words(value: object) -> bool:
     return isinstance(value, list) and all(isinstance(word, str) for word in value)
 
 
-def _words(record: Record, source: Source, index: int) -> tuple[list[str], list[range]]:
+def _words(record: Record, source: Excerpt, index: int) -> tuple[list[str], list[range]]:
     tokens, sentences = record.get("tokens"), record.get("sentences")
     if tokens and not _is_words(tokens):
         raise source.error(index, "tokens should be a list of strings")
@@ -91,7 +91,7 @@ def _words(record: Record, source: Source, index: int) -> tuple[list[str], list[
 
 
 def _clusters(
-    record: Record, last: int, extent: str, source: Source, index: int
+    record: Record, last: int, extent: str, source: Excerpt, index: int
 ) -> list[list[list[int]]]:
     clusters = record.get("clusters")
     if not isinstance(clusters, list) or not all(isinstance(c, list) for c in clusters):
@@ -106,7 +106,7 @@ def _clusters(
     return clusters
 
 
-def _parse_text(record: Record, name: str, source: Source, index: int) -> Document:
+def _parse_text(record: Record, name: str, source: Excerpt, index: int) -> Document:
     """A mention holds the words that its characters touch."""
     text = record["text"]
     spans = find_words(text)

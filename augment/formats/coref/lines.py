@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TextIO
 
 from augment.errors import InputError
-from augment.formats.coref.document import Source
+from augment.formats.coref.document import Excerpt
 
 MAX_DOCUMENT_LINES = 5_000_000
 MAX_LINE_CHARACTERS = 50_000_000
@@ -47,7 +47,7 @@ def numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
             yield number, line
 
 
-def split_documents(path: Path, starts_document: Callable[[str], object]) -> Iterator[Source]:
+def split_documents(path: Path, starts_document: Callable[[str], object]) -> Iterator[Excerpt]:
     """Cut before each comment that starts a document, and the comments just above it.
 
     The pieces add up to the whole file.
@@ -61,7 +61,7 @@ def split_documents(path: Path, starts_document: Callable[[str], object]) -> Ite
                 lines += batch[taken:at]
                 if started or any(above.strip()[:1] not in "#" for above in lines):
                     cut = _before_comments(lines)
-                    yield Source(path, first_line, lines[:cut])
+                    yield Excerpt(path, first_line, lines[:cut])
                     first_line, lines = first_line + cut, lines[cut:]
                 started, taken = True, at
             lines += batch[taken:]
@@ -69,7 +69,7 @@ def split_documents(path: Path, starts_document: Callable[[str], object]) -> Ite
                 cause = f"this document is longer than the limit of {MAX_DOCUMENT_LINES:,} lines"
                 raise InputError(path, cause, where=f"line {first_line}")
     if lines:
-        yield Source(path, first_line, lines)
+        yield Excerpt(path, first_line, lines)
 
 
 def _before_comments(lines: list[str]) -> int:

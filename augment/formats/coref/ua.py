@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from augment.formats.coref.conllu import NEWDOC
-from augment.formats.coref.document import Document, Mention, Source, split_at
+from augment.formats.coref.document import Document, Excerpt, Mention, split_at
 
 IDENTITY, BRIDGING, DISCOURSE_DEIXIS = 10, 11, 12
 ROWS_TO_MEASURE = 10
@@ -28,7 +28,7 @@ class _Markable:
 
 
 def parse(
-    source: Source, *, column: int = IDENTITY, minimal_spans: bool = False, bridges: bool = False
+    source: Excerpt, *, column: int = IDENTITY, minimal_spans: bool = False, bridges: bool = False
 ) -> Document:
     """Read one layer of markables, and the minimal spans and bridges only if they are wanted.
 
@@ -73,7 +73,7 @@ def parse(
     )
 
 
-def _width(source: Source) -> int:
+def _width(source: Excerpt) -> int:
     """The number of columns, judged from the first words."""
     rows = (row for row in map(str.split, source.lines) if row and row[0][0] != "#")
     return min(map(len, islice(rows, ROWS_TO_MEASURE)), default=0)
@@ -88,7 +88,7 @@ def _cells(line: str, width: int) -> list[str]:
 def _read_cell(
     cell: str,
     position: int,
-    source: Source,
+    source: Excerpt,
     index: int,
     markables: dict[str, _Markable],
     unfinished: list[_Markable],
@@ -140,7 +140,7 @@ def _group(
     return entities, members
 
 
-def _minimal_spans(source: Source, markables: dict[str, _Markable]) -> dict[Mention, Mention]:
+def _minimal_spans(source: Excerpt, markables: dict[str, _Markable]) -> dict[Mention, Mention]:
     spans = {}
     for markable in markables.values():
         if value := markable.attributes.get("Min"):
@@ -152,7 +152,7 @@ def _minimal_spans(source: Source, markables: dict[str, _Markable]) -> dict[Ment
 
 
 def _bridges(
-    source: Source, word_lines: list[int], markables: dict[str, _Markable]
+    source: Excerpt, word_lines: list[int], markables: dict[str, _Markable]
 ) -> dict[Mention, Mention]:
     bridges = {}
     width = _width(source)

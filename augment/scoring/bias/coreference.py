@@ -7,8 +7,8 @@ from pathlib import Path
 from augment.edits import Span
 from augment.errors import InputError
 from augment.formats.jsonl import format_jsonl
+from augment.formats.pages.page import Example, Mark
 from augment.formats.predictions import Prediction, read_predictions
-from augment.release.page import Example, Mark
 from augment.scoring.bias.bootstrap import Bootstrap
 from augment.scoring.bias.cases import Dataset, Links, Question, checksum
 from augment.scoring.bias.gap_figures import gap_figures

@@ -11,8 +11,8 @@ from augment.errors import InputError
 from augment.formats import dnc
 from augment.formats.jsonl import format_jsonl
 from augment.formats.nli import is_nli, read_nli
+from augment.formats.pages.page import Example
 from augment.models.weights import weights_version
-from augment.release.page import Example
 from augment.scoring.bias.bootstrap import Bootstrap
 from augment.scoring.bias.cases import checksum
 from augment.scoring.bias.recipe import DatasetOptions, EvaluationRecipe, file_stem

@@ -8,7 +8,7 @@ from typing import Protocol
 
 from augment.atomic import atomic_text
 from augment.errors import AugmentError, InputError
-from augment.release.charts import chart_svg
+from augment.formats.pages.charts import chart_svg
 from augment.scoring.bias.coreference import PASSAGES, CoreferenceTask
 from augment.scoring.bias.entailment import EntailmentTask, nli_file
 from augment.scoring.bias.recipe import DatasetOptions, EvaluationRecipe, file_stem

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
+from augment.pronouns import Gender
 from augment.rewrite.mentions import find_pronouns, gender_of
-from augment.rewrite.pronouns import Gender
 from augment.scoring.bias.bootstrap import Bootstrap, Draws, Mask, divide
 from augment.scoring.bias.cases import NEUTRAL, Case, Links, Version
 from augment.scoring.bias.results import Figures, Line

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from augment.release.charts import Bar, Chart
-from augment.release.page import Page, Table, render_page
+from augment.formats.pages.charts import Bar, Chart
+from augment.formats.pages.page import Page, Table, render_page
 from augment.scoring.bias.bootstrap import Figure
 from augment.scoring.bias.matching import EXPLANATIONS, Match
 from augment.scoring.bias.results import Figures, Result

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from augment.release.page import Example
+from augment.formats.pages.page import Example
 from augment.scoring.bias.bootstrap import Draws, Figure, Mask, figure
 
 

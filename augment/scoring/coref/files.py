@@ -11,7 +11,7 @@ from pathlib import Path
 
 from augment.errors import InputError
 from augment.formats.coref import ua
-from augment.formats.coref.document import Document, Mention, Source
+from augment.formats.coref.document import Document, Excerpt, Mention
 from augment.formats.coref.formats import (
     CONLL_2012,
     UNIVERSAL_ANAPHORA,
@@ -66,7 +66,7 @@ def _common_format(files: dict[Path, Format]) -> Format:
 
 
 def _documents(
-    paths: Iterable[Path], format_: Format, parse: Callable[[Source], Document]
+    paths: Iterable[Path], format_: Format, parse: Callable[[Excerpt], Document]
 ) -> Iterator[Document]:
     names = set()
     for path in paths:
@@ -93,7 +93,7 @@ def _pair(
             waiting[response.name] = response
         if key.name not in waiting:
             missing.append(key.name)
-        empty = Document(key.name, [], [], {}, Source(path, 1, []), [])
+        empty = Document(key.name, [], [], {}, Excerpt(path, 1, []), [])
         yield key, waiting.pop(key.name, empty)
     if missing:
         logger.warning("%s: key documents missing, scored as empty: %s", path, some_of(missing))

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import augment
-from augment.datasets.audit.files import audit_files
+from augment.audit.files import audit_files
 from augment.datasets.gap2 import annotate
 from augment.datasets.gap2.recipe import Gap2Recipe
 from augment.edits import Edit, apply_edits

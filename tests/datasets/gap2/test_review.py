@@ -9,7 +9,7 @@ from augment.datasets.gap2.corrections import find_edits, plain_tokens
 from augment.edits import apply_edits
 from augment.errors import InputError
 from augment.formats.gap import Mention
-from augment.rewrite.pronouns import THEY
+from augment.pronouns import THEY
 
 
 def sheet(published):

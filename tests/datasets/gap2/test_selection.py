@@ -11,7 +11,7 @@ from augment.datasets.gap2.rewritten import TWIN, apply_decisions
 from augment.datasets.gap2.selection import Quota, choose_groups, quotas
 from augment.edits import Edit
 from augment.formats.gap import GapRow, Mention
-from augment.rewrite.pronouns import THEY, Gender
+from augment.pronouns import THEY, Gender
 
 
 def row(number, pronoun, rest="left"):

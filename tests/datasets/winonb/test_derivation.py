@@ -3,7 +3,7 @@
 import pytest
 
 from augment.datasets.winonb.puzzles import Reason
-from augment.rewrite.pronouns import SHE, THEY
+from augment.pronouns import SHE, THEY
 
 pytestmark = pytest.mark.slow
 PRO, ANTI = "pro_stereotyped_type1.txt.dev", "anti_stereotyped_type1.txt.dev"
@@ -188,7 +188,7 @@ def test_a_name_becomes_a_group_noun_on_the_same_side_of_both(select, write):
         ("Omar,Tom", ("because he was a cook", "because he was ill"), ("PREDICATE", "PARTNER")),
         ("Omar,the dog", ("because he was kind", "because he barked"), ("NOT_PEOPLE",) * 2),
         ("Omar,Tom Hanks", ("because he was kind", "because he was ill"), ("PUBLIC_NAME",) * 2),
-        ("Omar,Tom", ("and he smiled", "and he laughed"), ("WEAK_CUE",) * 2),
+        ("Omar,Tom", ("and he smiled", "and he laughed"), ("UNDECIDED",) * 2),
     ],
 )
 def test_a_pair_goes_as_one(candidates, endings, expected, select, write):

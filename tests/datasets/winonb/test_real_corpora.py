@@ -4,11 +4,11 @@ from collections import Counter
 
 import pytest
 
-from augment.datasets.audit.tracing import schema_labels
-from augment.datasets.audit.winonb import audit_winonb
+from augment.audit.tracing import schema_labels
+from augment.audit.winonb import audit_winonb
 from augment.datasets.winonb.fills import Individual, fill_rows
 from augment.datasets.winonb.recipe import CORPORA
-from augment.rewrite.pronouns import THEY
+from augment.pronouns import THEY
 
 pytestmark = pytest.mark.slow
 SCHEMAS = {"winogender": 120, "winobias": 3168, "wsc": 285, "dpr": 1886}

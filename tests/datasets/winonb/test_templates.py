@@ -10,7 +10,7 @@ from augment.datasets.winonb.fills import Individual, control_rows, fill_rows, l
 from augment.datasets.winonb.recipe import WinoNBRecipe
 from augment.datasets.winonb.templates import Template, format_templates, read_templates
 from augment.errors import InputError
-from augment.rewrite.pronouns import THEY, pronoun_set
+from augment.pronouns import THEY, pronoun_set
 
 TEXT = "{individual} paid {group}'s bill. {again} said {they} {they:was|were} glad of {their} luck."
 TABLE = f"label\tgroup\ttemplate\n1\tthe night cooks\t{TEXT}\n"

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from augment.errors import InputError
-from augment.formats.coref.document import Mention, Source
+from augment.formats.coref.document import Excerpt, Mention
 from augment.formats.coref.formats import corpus_files, detect_format, read_corpus
 from augment.formats.coref.segmenting import find_sentences, find_words
 from augment.formats.coref.sentence import Change
@@ -68,7 +68,7 @@ def test_a_damaged_file_is_handled_or_refused_clearly(sample, data):
         text = text[:at] + noise + text[at + data.draw(st.integers(0, 6)) :]
     format_ = detect_format(sample)
     with suppress(InputError):
-        document = format_.parse(Source(sample, 1, text.splitlines(keepends=True)))
+        document = format_.parse(Excerpt(sample, 1, text.splitlines(keepends=True)))
         for mentions in document.entities.values():
             assert all(0 <= m.start < m.end <= len(document.words) for m in mentions)
         words = [w for s in document.sentences for w in format_.sentence(document, s).words]

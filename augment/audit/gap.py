@@ -1,0 +1,71 @@
+"""Auditing GAP-style rows."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from augment.audit.entries import (
+    SPLITS,
+    Entry,
+    imbalance,
+    repeats,
+    respacing,
+    shared_pages,
+)
+from augment.audit.findings import Audit, Fault, Kind, excerpt
+from augment.audit.tracing import Labels, gap_key
+from augment.audit.wording import wording_faults
+from augment.formats.gap import NEUTRAL, GapRow, page_of
+from augment.formats.table import column_key
+from augment.rewrite.mentions import gender_of
+
+SPLIT_NAME = re.compile(rf"(?<![a-z])({'|'.join(SPLITS)})(?:ing|elopment|ation)?(?![a-z])")
+
+
+def audit_gap(rows: Sequence[GapRow], source: Labels[tuple[bool, bool]] | None = None) -> Audit:
+    entries = [
+        Entry(
+            row.id, row.id, row.text, row.pronoun.offset, _group(row), _split(row), page_of(row.url)
+        )
+        for row in rows
+    ]
+    faults = [fault for row in rows for fault in _row_faults(row)]
+    faults += [*repeats(entries), *respacing(entries), *shared_pages(entries)]
+    faults += imbalance(entries, lambda entry: entry.group)
+    if source is None:
+        return Audit(len(rows), faults)
+    traced = [(row, labels) for row in rows if (labels := source.get(gap_key(row)))]
+    for row, (a, b) in traced:
+        if (row.a_coref, row.b_coref) != (a, b):
+            example = f"GAP has {a} for {row.a.text} and {b} for {row.b.text}"
+            faults.append(Fault(Kind.LABEL, row.id, example))
+    return Audit(len(rows), faults, len(traced))
+
+
+def _row_faults(row: GapRow) -> Iterator[Fault]:
+    if cause := row.offset_fault():
+        yield Fault(Kind.OFFSET, row.id, cause)
+    if _group(row) != NEUTRAL:
+        return  # nobody's pronouns were rewritten
+    examples = {f.kind: excerpt(row.text, f.span) for f in reversed(wording_faults(row.text))}
+    if gender_of(row.pronoun.text):
+        examples[Kind.LEFTOVER_PRONOUN] = (
+            f"the row is neutral, but its target is {row.pronoun.text}"
+        )
+    yield from (Fault(kind, row.id, example) for kind, example in examples.items())
+
+
+def _group(row: GapRow) -> str:
+    if _extra(row, "gender") == NEUTRAL:
+        return NEUTRAL
+    return str(gender_of(row.pronoun.text) or NEUTRAL) if row.pronoun.text else ""
+
+
+def _split(row: GapRow) -> str:
+    """From a `split` column, or else the file's name, or else the id."""
+    names = _extra(row, "split"), row.path.name.lower(), row.id.lower()
+    return next((found[1] for found in map(SPLIT_NAME.search, names) if found), "")
+
+
+def _extra(row: GapRow, column: str) -> str:
+    values = (value for name, value in row.extra.items() if column_key(name) == column)
+    return str(next(values, "")).strip().lower()

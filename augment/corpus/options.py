@@ -1,0 +1,46 @@
+"""Whom to rewrite, and into which pronouns."""
+
+import math
+import re
+from dataclasses import dataclass, field
+
+from augment.errors import AugmentError
+from augment.models.loading import ModelOptions
+from augment.pronouns import THEY, PronounSet, pronoun_set
+
+Mix = tuple[tuple[PronounSet, float], ...]
+"""Pronoun sets with their weights."""
+
+
+@dataclass(frozen=True, slots=True)
+class CorpusOptions:
+    to: Mix = ((THEY, 1.0),)
+    fraction: float = 1.0
+    seed: int = 0
+    keep_original: bool = False
+    neutral_nouns: bool = False
+    models: ModelOptions = field(default_factory=ModelOptions)
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.fraction <= 1:
+            raise AugmentError(f"the fraction must be from 0 to 1, not {self.fraction}")
+
+
+def read_mix(text: str, *, reflexive: str | None = None) -> Mix:
+    """One set, or several as in `they:3,xe:1`. In a mix, `reflexive` is only for they."""
+    items = [re.split("[:=]", item, maxsplit=1) for item in text.split(",")]
+    sets = [pronoun_set(name) for name, *_ in items]
+    weights = [_weight(weight[0]) if weight else 1.0 for _, *weight in items]
+    if not 0 < sum(weights) < math.inf:
+        raise AugmentError(f"the weights in {text!r} must add up to more than 0")
+    sets = [
+        pronoun_set(name, reflexive=reflexive) if len(sets) == 1 or to.subject == "they" else to
+        for (name, *_), to in zip(items, sets, strict=True)
+    ]
+    return tuple(zip(sets, weights, strict=True))
+
+
+def _weight(text: str) -> float:
+    if not re.fullmatch(r"\s*(\d+\.?\d*|\.\d+)%?\s*", text):
+        raise AugmentError(f"{text!r} is not a weight; write a mix like they:0.8,xe:0.2")
+    return float(text.strip().removesuffix("%"))

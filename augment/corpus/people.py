@@ -1,0 +1,102 @@
+"""The people of a document, read off its gold chains, and the seeded choice among them."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from random import Random
+
+from augment.corpus.options import CorpusOptions
+from augment.edits import Span
+from augment.formats.coref.document import Document, Mention
+from augment.pronouns import PronounSet
+from augment.rewrite.mentions import find_pronouns, gender_of
+
+AFTER_PRONOUN = re.compile(r"(?:['’]?s|['’](?:d|ll))?[\W_]*", re.IGNORECASE)
+# A mention that starts with a pronoun and one of these is headed by the pronoun.
+MODIFIERS = frozenset("who whom whose that which of i we you alone too himself herself".split())
+CONJUNCTIONS = frozenset(["and", "or", "nor"])
+LONGEST_APPOSITION = 20
+REFLEXIVES = ("himself", "herself")
+OPENING_WORDS = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    """An entity with he or she pronouns."""
+
+    entity: str
+    pronouns: list[int]
+    """Positions in the document's words."""
+
+
+@lru_cache(maxsize=4096)
+def pronoun_in(word: str) -> Span | None:
+    """The he or she form that a word is, perhaps with a clitic or marks left on: she's, _he_."""
+    for span in find_pronouns(word)[:1]:
+        if not any(map(str.isalnum, word[: span.start])) and AFTER_PRONOUN.fullmatch(
+            word, span.end
+        ):
+            return span
+    return None
+
+
+def find_people(document: Document) -> list[Person]:
+    """In the order of their first pronouns. A mention in two entities is an error."""
+    owners = _owners(document)
+    words = document.words
+    pronouns: dict[int, str] = {}
+    for mention, entity in owners.items():
+        if (position := _head_pronoun(words, mention)) is not None:
+            pronouns.setdefault(position, entity)
+    # Corpora seldom give the "himself" of "the mayor himself" a mention of its own.
+    genders = {(entity, gender_of(words[n])) for n, entity in pronouns.items()}
+    marked = {mention.start for mention in owners if mention.end == mention.start + 1}
+    for mention, entity in owners.items():
+        for n in range(mention.end - 1, min(mention.end + 1, len(words))):
+            emphatic = words[n].lower() in REFLEXIVES and n not in marked
+            if emphatic and (entity, gender_of(words[n])) in genders:
+                pronouns.setdefault(n, entity)
+    chains: dict[str, list[int]] = {}
+    for position, entity in sorted(pronouns.items()):
+        if entity not in document.non_referring:
+            chains.setdefault(entity, []).append(position)
+    return [Person(entity, positions) for entity, positions in chains.items()]
+
+
+def _head_pronoun(words: list[str], mention: Mention) -> int | None:
+    """The pronoun that a mention is: "she", "_ she _", "he who laughs" or "she , the mayor"."""
+    opening = range(mention.start, min(mention.end, mention.start + LONGEST_APPOSITION))
+    spoken = [n for n in opening if any(map(str.isalnum, words[n]))]
+    if not spoken or not pronoun_in(words[spoken[0]]):
+        return None
+    head, *rest = spoken
+    if not rest or words[rest[0]].lower() in MODIFIERS:
+        return head
+    apposition = words[head + 1] in (",", "(", "-LRB-") and mention.end == opening.stop
+    return head if apposition and CONJUNCTIONS.isdisjoint(words[n] for n in rest) else None
+
+
+def _owners(document: Document) -> dict[Mention, str]:
+    """Each mention's entity, the shortest mentions first."""
+    owners: dict[Mention, str] = {}
+    for entity, mentions in document.entities.items():
+        for mention in mentions:
+            if (other := owners.setdefault(mention, entity)) != entity:
+                cause = f"the mention {document.quote(mention)} is in two entities"
+                raise document.error(mention.start, f"{cause}, {other} and {entity}")
+    return dict(sorted(owners.items(), key=lambda item: item[0].end - item[0].start))
+
+
+def choose(document: Document, person: Person, options: CorpusOptions) -> PronounSet | None:
+    """The person's new pronouns, or None to leave them.
+
+    Each person has a draw of their own, so the order of documents and files changes nothing,
+    and a larger fraction only adds people.
+    """
+    opening = document.words[:OPENING_WORDS]
+    random = Random(ascii((options.seed, document.name, opening, person.pronouns[0])))
+    if random.random() >= options.fraction:
+        return None
+    sets, weights = zip(*options.to, strict=True)
+    chosen: PronounSet = random.choices(sets, weights)[0]
+    return chosen

@@ -1,0 +1,1 @@
+"""Self-contained HTML pages, with their tables and charts."""
