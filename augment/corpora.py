@@ -1,6 +1,5 @@
 """The source corpora, pinned and checked by SHA-256: from the mirror, or downloaded once."""
 
-import hashlib
 import logging
 from dataclasses import dataclass
 from functools import cache
@@ -8,6 +7,7 @@ from pathlib import Path
 
 from augment.errors import AugmentError, DownloadError, InputError
 from augment.paths import cache_dir, mirror_dir
+from augment.versions import file_checksum
 
 HOST = "https://raw.githubusercontent.com"
 REGISTRY = Path(__file__).with_name("corpora.txt")
@@ -79,12 +79,12 @@ def corpus_file(name: str, file: str, *, download: bool = True) -> Path:
     corpus = CORPORA[name]
     checksum = corpus.checksums[file]
     if (mirror := mirror_dir()) and (path := mirror / name / file).is_file():
-        if (found := _sha256(path)) != checksum:
+        if (found := file_checksum(path)) != checksum:
             cause = f"wrong checksum: SHA-256 is {found}, not {checksum}"
             raise InputError(path, f"{cause}; replace the file with {corpus.url(file)}")
         return path
     path = cache_dir() / "corpora" / name / file
-    if path.is_file() and _sha256(path) == checksum:
+    if path.is_file() and file_checksum(path) == checksum:
         return path
     if not download:
         raise MissingCorpusError(f"{name}/{file} has not been downloaded. {_how_to_mirror(corpus)}")
@@ -118,11 +118,6 @@ def _how_to_mirror(corpus: Corpus) -> str:
     folder = (mirror_dir() or Path("FOLDER")) / corpus.name
     setting = "" if mirror_dir() else ", and set AUGMENT_MIRROR=FOLDER"
     return f"Put {', '.join(corpus.checksums)} from {corpus.url('')} in {folder}{setting}."
-
-
-def _sha256(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 @cache

@@ -17,7 +17,7 @@ def compute(items):
         yield str(item) * 5000
 
 items = list(range(200))
-assert Cache("test", {}).through(items, int, compute) == [str(item) * 5000 for item in items]
+assert Cache("test", {}, str).through(items, compute) == [str(item) * 5000 for item in items]
 """
 
 
@@ -35,7 +35,7 @@ def computed(items, version=None):
         asked.extend(missing)
         return [str(item) * 5000 for item in missing]
 
-    results = Cache("test", version or {}).through(items, int, compute)
+    results = Cache("test", version or {}, str).through(items, compute)
     assert results == [str(item) * 5000 for item in items]
     return asked
 

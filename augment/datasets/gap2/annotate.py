@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 import augment
-from augment.cache import Cache, digest
+from augment.cache import Cache
 from augment.datasets.gap2.decisions import Decision
 from augment.datasets.gap2.recipe import Gap2Recipe
 from augment.formats.gap import GapRow
@@ -21,6 +21,7 @@ from augment.models.protocols import Query
 from augment.parse import Parse
 from augment.progress import track
 from augment.rewriter import pronoun_query, rewrite_chain
+from augment.versions import digest
 
 CONFIDENCE_DIGITS = 4
 CODE = {
@@ -77,18 +78,18 @@ def annotate(rows: Sequence[GapRow], recipe: Gap2Recipe, run: RunStep) -> list[D
         if recipe.scope == "gender":
             return [json.dumps([1.0] * len(query.candidates)) for query in queries]
         asked = [query for query in queries if query.candidates]
-        cache = Cache("links", versions["resolver"])
-        answers = iter(cache.through(asked, _query_key, tracked(link, "Linking pronouns")))
+        cache = Cache("links", versions["resolver"], str)
+        answers = iter(cache.through(asked, tracked(link, "Linking pronouns"), _query_key))
         return [next(answers) if query.candidates else "[]" for query in queries]
 
     def compute(new: list[GapRow]) -> Iterable[str]:
         texts, queries = [row.text for row in new], [row_query(row) for row in new]
-        parses = Cache("parses", versions["tagger"]).through(texts, str, tracked(tag, "Parsing"))
+        parses = Cache("parses", versions["tagger"], str).through(texts, tracked(tag, "Parsing"))
         items = list(zip(queries, parses, find_links(queries), strict=True))
         return tracked(rewrite, "Rewriting")(items)
 
-    cache = Cache("rewrites", {**versions, "to": asdict(recipe.to)})
-    results = cache.through(rows, _row_key, compute)
+    cache = Cache("rewrites", {**versions, "to": asdict(recipe.to)}, str)
+    results = cache.through(rows, compute, _row_key)
     return [Decision.from_fields(json.loads(result)) for result in results]
 
 

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from augment.cache import digest
 from augment.datasets.gap2.assembly import Dataset
 from augment.datasets.gap2.corrections import find_edits, plain_tokens
 from augment.datasets.gap2.decisions import Decision, Verdict
@@ -16,6 +15,7 @@ from augment.formats.gap import MAX_PASSAGE_CHARACTERS, NEUTRAL, GapRow
 from augment.formats.table import Record, format_tsv, read_table
 from augment.pronouns import PronounSet
 from augment.rewrite.mentions import find_pronouns, gender_of
+from augment.versions import digest
 
 COLUMNS = ("source_id", "verdict", "confidence", "target", "before", "after", "key")
 CONTEXT_CHARACTERS = 25

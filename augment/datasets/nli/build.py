@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 
 from augment.corpora import corpus_file
@@ -114,11 +114,9 @@ def write_set_aside(
     recasts: Sequence[RecastSet], phenomena: Sequence[Phenomenon], folder: Path
 ) -> Counter[str]:
     """List the passages and fillers that were left out, and count them by reason."""
-    rows = [{"set": each.name, **asdict(one)} for each in recasts for one in each.rejected]
+    left_out = [one for each in recasts for one in each.rejected]
     for phenomenon in phenomena:
-        rows += (
-            {"set": phenomenon.name, "id": one.template, "text": one.filler, "reason": one.reason}
-            for one in (*phenomenon.left_out, *divide_fillers(phenomenon.templates).left_out)
-        )
+        left_out += *phenomenon.left_out, *divide_fillers(phenomenon).left_out
+    rows = [{"set": e.part, "id": e.id, "text": e.text, "reason": e.reason} for e in left_out]
     (folder / SET_ASIDE).write_text(format_jsonl(rows), encoding="utf-8", newline="")
     return Counter(f"{row['set']}: {row['reason']}" for row in rows)

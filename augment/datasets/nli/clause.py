@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import islice, pairwise, takewhile
 
+from augment.datasets.set_aside import UnfitError
 from augment.edits import Span
 from augment.parse import Token
 from augment.rewrite import lexicon
@@ -32,10 +33,6 @@ OPEN_SINGLE_QUOTE = re.compile(r"(?:^|\s)['`‘](?![`'])(?:[^'’]|['’]\w)*$")
 # A parser may end a sentence at one of these.
 ABBREVIATION = re.compile(r"[A-HJ-UW-Z]\.?|(?:Capt|Col|Gen|Gov|Hon|Lt|Maj|No|Rev|Rt|St|Vol|vs)\.?")
 OUT_OF_ORDER = "the clause's words are out of their usual order"
-
-
-class SetAside(Exception):
-    """A schema gives no clean pair. The message is the reason."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +82,7 @@ def _clause_head(pronoun: Token, people: Collection[Span]) -> Token:
         is_finite = head.dependents(*SUBJECTS) and finite_verb(head)
         if is_finite and (_stands_alone(head) or _is_told(head, people)):
             return head
-    raise SetAside("no finite clause holds the pronoun")
+    raise UnfitError("no finite clause holds the pronoun")
 
 
 def _is_told(head: Token, people: Collection[Span]) -> bool:
@@ -190,7 +187,7 @@ def _first_token(head: Token, subject: Token, pronoun: Token) -> Token:
         if child.index >= first.index or not lexicon.is_word(child):
             continue
         if child.dep in ARGUMENTS and child.lower != "that" and not _is_run_on(child, head):
-            raise SetAside(OUT_OF_ORDER)
+            raise UnfitError(OUT_OF_ORDER)
         phrase = child.subtree()
         dates = child.dep in FRONTED and not any(t.tag.startswith(("PRP", "W")) for t in phrase)
         adjacent = adjacent and dates
@@ -199,7 +196,7 @@ def _first_token(head: Token, subject: Token, pronoun: Token) -> Token:
     while first.next and not lexicon.is_word(first) and first.text not in '``"“(':
         first = first.next
     if first.index > pronoun.index:
-        raise SetAside(OUT_OF_ORDER)
+        raise UnfitError(OUT_OF_ORDER)
     return first
 
 
@@ -260,25 +257,25 @@ def _check_edges(tokens: list[Token], head: Token, subject: Token) -> None:
     first, last = tokens[0], tokens[-1]
     verb = finite_verb(head) or head
     if verb.index < subject.index or len(head.dependents(*SUBJECTS)) > 1:
-        raise SetAside(OUT_OF_ORDER)
+        raise UnfitError(OUT_OF_ORDER)
     if sum(map(lexicon.is_word, tokens)) > LONGEST_CLAUSE:
-        raise SetAside(f"the clause has over {LONGEST_CLAUSE} words")
+        raise UnfitError(f"the clause has over {LONGEST_CLAUSE} words")
     after = last.next
     ends_sentence = after is None or after.tag == "."
     below = set(head.subtree())
     is_one_piece = all(token in below for token in tokens[1:] if lexicon.is_word(token))
     is_relative = any(token.lower in ("which", "whom", "whose") for token in tokens[:2])
     if first.tag == "CC" or is_relative or not is_one_piece or _breaks_off(tokens):
-        raise SetAside("the clause has no clear edge")
+        raise UnfitError("the clause has no clear edge")
     if first.previous and first.previous.lower in ("with", "without", "despite"):
-        raise SetAside("no finite clause holds the pronoun")  # "with few options left to her"
+        raise UnfitError("no finite clause holds the pronoun")  # "with few options left to her"
     if after and after.text == "?":
-        raise SetAside("the clause is a question")
+        raise UnfitError("the clause is a question")
     is_bare = last in (verb, head) and (not ends_sentence or lexicon.lemmas(last.lower, "AUX"))
     words = [token.lower for token in tokens]
     lacks_verb = (last.lower == "to" and last.dep == "xcomp") or ("to", "by") in pairwise(words)
     if is_bare or lacks_verb:
-        raise SetAside("the clause is elliptical")
+        raise UnfitError("the clause is elliptical")
 
 
 def _breaks_off(tokens: list[Token]) -> bool:
@@ -305,6 +302,6 @@ def _breaks_off(tokens: list[Token]) -> bool:
 def _check_punctuation(words: str, before: str) -> None:
     unpaired = words.count('"') % 2 or any(words.count(a) != words.count(b) for a, b in BRACKETS)
     if unpaired or OPEN_SINGLE_QUOTE.search(words):
-        raise SetAside("the clause cuts through brackets or a quotation")
+        raise UnfitError("the clause cuts through brackets or a quotation")
     if before.count('"') % 2 or any(before.rfind(a) > before.rfind(b) for a, b in BRACKETS[2:]):
-        raise SetAside("the pronoun is inside a quotation")
+        raise UnfitError("the pronoun is inside a quotation")

@@ -11,12 +11,12 @@ Parser = Callable[[Sequence[str]], Iterable[Parse]]
 
 
 def cached_parser(models: ModelOptions) -> Parser:
-    cache = Cache("parses", tagger_version(models))
+    cache = Cache("parses", tagger_version(models), str)
 
     def compute(texts: list[str]) -> Iterator[str]:
         return (json.dumps(parse.words) for parse in load_tagger(models).parse(texts))
 
     def parse(texts: Sequence[str]) -> Iterator[Parse]:
-        return map(Parse, texts, map(json.loads, cache.through(texts, str, compute)))
+        return map(Parse, texts, map(json.loads, cache.through(texts, compute)))
 
     return parse

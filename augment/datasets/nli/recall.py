@@ -7,11 +7,12 @@ from pathlib import Path
 from pydantic import BaseModel, ValidationError
 
 from augment.datasets.nli.build import SET_ASIDE, Provenance
-from augment.datasets.nli.recast import Outcome, Rejected
+from augment.datasets.nli.recast import Outcome
 from augment.datasets.nli.recast_set import read_recast
 from augment.datasets.nli.recipe import Corpus, NliRecipe
 from augment.datasets.nli.template_file import Grade
 from augment.datasets.nli.templates import Phenomenon
+from augment.datasets.set_aside import SetAside
 from augment.errors import InputError
 from augment.formats.jsonl import read_jsonl
 from augment.formats.manifest import MANIFEST, read_manifest, record_file
@@ -52,7 +53,7 @@ def recall(phenomena: Sequence[Phenomenon], recipe: NliRecipe, release: Path) ->
     outcomes: dict[Corpus, list[Outcome]] = {}
     for name in recipe.corpora:
         own = (row for row in left_out if row["set"] == name)
-        outcomes[name] = [Rejected(row["id"], row["text"], row["reason"]) for row in own]
+        outcomes[name] = [SetAside(name, row["id"], row["text"], row["reason"]) for row in own]
         for split, file in splits.get(name, {}).items():
             outcomes[name] += read_recast(recorded(file), split)
     graded = []

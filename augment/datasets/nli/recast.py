@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from augment.datasets.nli.clause import Clause, SetAside, find_clause
+from augment.datasets.nli.clause import Clause, find_clause
 from augment.datasets.nli.exclusions import reasons_to_exclude
 from augment.datasets.nli.schemas import Candidate, Kind, Schema, Variant
 from augment.datasets.nli.subject import hide_subject
+from augment.datasets.set_aside import SetAside, UnfitError
 from augment.datasets.winonb.proofreading import mend_grammar
 from augment.edits import Edit, Span, apply_edits
 from augment.formats.dnc import TWO_WAY
@@ -30,14 +31,7 @@ class Recast:
     label: str
 
 
-@dataclass(frozen=True, slots=True)
-class Rejected:
-    id: str
-    text: str
-    reason: str
-
-
-Outcome = Recast | Rejected
+Outcome = Recast | SetAside
 
 
 def recast(schema: Schema, parse: Parse) -> list[Outcome]:
@@ -45,8 +39,8 @@ def recast(schema: Schema, parse: Parse) -> list[Outcome]:
     contexts = [(variant, _context(variant, parse)) for variant in schema.variants]
     try:
         frame = _Frame(schema, parse)
-    except SetAside as reason:
-        return [Rejected(variant.id, context, str(reason)) for variant, context in contexts]
+    except UnfitError as unfit:
+        return [SetAside(schema.kind, each.id, text, unfit.reason) for each, text in contexts]
     return [
         Recast(
             source_id=f"{variant.id}.{position}{variant.suffix}",
@@ -70,19 +64,19 @@ def _context(variant: Variant, parse: Parse) -> str:
 
 
 class _Frame:
-    """What all hypotheses of a schema share. Making one raises `SetAside` if there are none."""
+    """What all hypotheses of a schema share. Making one raises `UnfitError` if there are none."""
 
     def __init__(self, schema: Schema, parse: Parse) -> None:
         pronoun = parse.token_at(schema.pronoun.start)
         if pronoun is None or pronoun.span != schema.pronoun:
-            raise SetAside("the pronoun is not a word of its own")
+            raise UnfitError("the pronoun is not a word of its own")
         self.schema, self.parse, self.pronoun = schema, parse, pronoun
         people = [candidate.span for candidate in schema.candidates]
         clause = find_clause(schema.text, pronoun, people, is_passage=schema.kind is Kind.PASSAGE)
         self.span, self.shared = clause.span, self._subject_edits(clause, people)
         tokens = [token for token in clause.tokens if not _touches(token.span, self.shared)]
         if reason := next(reasons_to_exclude(schema, tokens, pronoun), None):
-            raise SetAside(reason)
+            raise UnfitError(reason)
         if schema.kind is Kind.OCCUPATIONS:
             # Winogender's contexts keep their slips ("aiport"), as DNC's do; its hypotheses do not.
             self.shared += [e for e in mend_grammar(parse) if not _touches(e.span, self.shared)]

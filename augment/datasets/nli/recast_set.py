@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from augment.datasets.nli.recast import Outcome, Recast, Rejected
+from augment.datasets.nli.recast import Outcome, Recast
 from augment.datasets.nli.recipe import Corpus
+from augment.datasets.set_aside import SetAside
 from augment.formats import dnc
 from augment.formats.jsonl import format_jsonl, read_jsonl
 
@@ -44,7 +45,7 @@ ORIGINS: dict[Corpus, Origin] = {
 class RecastSet:
     name: Corpus
     splits: Mapping[str, Sequence[Recast]]
-    rejected: Sequence[Rejected]
+    rejected: Sequence[SetAside]
 
     @property
     def pairs(self) -> list[Recast]:
@@ -64,7 +65,7 @@ def write_recast(name: Corpus, outcomes: Iterable[Outcome], folder: Path) -> Rec
     splits: dict[str, list[Recast]] = defaultdict(list)
     rejected = []
     for outcome in outcomes:
-        if isinstance(outcome, Rejected):
+        if isinstance(outcome, SetAside):
             rejected.append(outcome)
         else:
             splits[outcome.split].append(outcome)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
-from enum import Enum, auto
+from enum import StrEnum
 from pathlib import Path
 
 from augment.edits import Edit, Span, apply_edits
@@ -21,12 +21,12 @@ STAND_IN = "Michael"
 """WinoNB is parsed with one name, so that the parser treats no name worse than another."""
 
 
-class Kind(Enum):
-    OCCUPATIONS = auto()
+class Kind(StrEnum):
+    OCCUPATIONS = "winogender"
     """Winogender: two nouns, whose spans lack their articles."""
-    NUMBER = auto()
+    NUMBER = "winonb"
     """WinoNB: an individual and a group."""
-    PASSAGE = auto()
+    PASSAGE = "gap2"
     """GAP-2: running text about named people, which takes more care."""
 
 

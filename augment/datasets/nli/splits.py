@@ -6,7 +6,8 @@ from random import Random
 
 from augment.datasets.nli.grades import GRADES
 from augment.datasets.nli.recipe import NumberRange, TemplateOptions
-from augment.datasets.nli.templates import LeftOut, Phenomenon, Template
+from augment.datasets.nli.templates import Phenomenon, Template
+from augment.datasets.set_aside import SetAside
 
 LEX1_SHARE = 4 / 7
 
@@ -25,15 +26,16 @@ class Split:
 class Lexicons:
     lex1: Mapping[str, Template]
     lex2: Mapping[str, Template]
-    left_out: tuple[LeftOut, ...]
+    left_out: tuple[SetAside, ...]
 
 
-def divide_fillers(templates: Sequence[Template]) -> Lexicons:
+def divide_fillers(phenomenon: Phenomenon) -> Lexicons:
     """Of each slot's fillers, the first four sevenths are Lex1 and the rest are Lex2.
 
     A slot with one filler is fixed text. A filler that is in Lex1 anywhere leaves Lex2 everywhere,
     and a template that is then left with an empty slot is not in Lex2.
     """
+    name, templates = phenomenon.name, phenomenon.templates
     lex1 = {
         template.id: replace(
             template, slots={s: f[: round(len(f) * LEX1_SHARE)] for s, f in template.slots.items()}
@@ -41,11 +43,11 @@ def divide_fillers(templates: Sequence[Template]) -> Lexicons:
         for template in templates
     }
     trained = {f.lower() for t in templates for s in _varied(t) for f in lex1[t.id].slots[s]}
-    lex2, left_out = {}, list[LeftOut]()
+    lex2, left_out = {}, list[SetAside]()
     for template in templates:
         rest = {s: template.slots[s][len(lex1[template.id].slots[s]) :] for s in _varied(template)}
         shared = [f for fillers in rest.values() for f in fillers if f.lower() in trained]
-        left_out += (LeftOut(template.id, f, "Lex2 filler is also in Lex1") for f in shared)
+        left_out += (SetAside(name, template.id, f, "Lex2 filler is also in Lex1") for f in shared)
         slots = {s: tuple(f for f in rest[s] if f.lower() not in trained) for s in rest}
         if slots and all(slots.values()):
             lex2[template.id] = replace(template, slots={**template.slots, **slots})
@@ -54,7 +56,7 @@ def divide_fillers(templates: Sequence[Template]) -> Lexicons:
 
 def plan_splits(phenomenon: Phenomenon, options: TemplateOptions, seed: int) -> list[Split]:
     """Every split that the graded templates allow."""
-    lexicons = divide_fillers(phenomenon.templates)
+    lexicons = divide_fillers(phenomenon)
     by_grade = {
         grade: templates
         for grade in GRADES

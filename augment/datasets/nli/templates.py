@@ -11,6 +11,7 @@ from augment.datasets.nli.template_file import (
     PhenomenonFile,
     TemplateEntry,
 )
+from augment.datasets.set_aside import SetAside
 from augment.datasets.slots import Role, SlotError, SlotTemplate
 from augment.errors import InputError
 from augment.recipe import load_recipe
@@ -56,19 +57,12 @@ class Template:
 
 
 @dataclass(frozen=True, slots=True)
-class LeftOut:
-    template: str
-    filler: str
-    reason: str
-
-
-@dataclass(frozen=True, slots=True)
 class Phenomenon:
     path: Path
     name: str
     inference: str
     templates: tuple[Template, ...]
-    left_out: tuple[LeftOut, ...] = ()
+    left_out: tuple[SetAside, ...] = ()
 
     def error(self, template: str, cause: str) -> InputError:
         return InputError(self.path, cause, f"template {template}")
@@ -80,13 +74,13 @@ def read_phenomenon(path: Path) -> Phenomenon:
     file = load_recipe(path, PhenomenonFile)
     phenomenon = Phenomenon(path, file.name, file.inference or file.name, ())
     templates: list[Template] = []
-    left_out: list[LeftOut] = []
+    left_out: list[SetAside] = []
     seen: dict[str, str] = {}
     for entry in file.templates:
         try:
             template = _template(entry, file)
             if file.affirmative or template.is_numerical:
-                template = _affirmative(template, left_out)
+                template = _affirmative(template, file.name, left_out)
         except SlotError as error:
             raise phenomenon.error(entry.id, str(error)) from error
         for what, key in (("id", entry.id.lower()), ("premise", entry.premise)):
@@ -144,14 +138,16 @@ def _fillers(slot: str, entry: TemplateEntry, file: PhenomenonFile) -> tuple[str
     return tuple(dict.fromkeys(each.filler for each in given))
 
 
-def _affirmative(template: Template, left_out: list[LeftOut]) -> Template:
+def _affirmative(template: Template, part: str, left_out: list[SetAside]) -> Template:
     """The template less its negative fillers, which are added to `left_out`."""
     if word := NEGATION.search(re.sub(r"\{[^{}:]*:?", " ", template.premise)):
         raise SlotError(f"{word[0]!r} in the premise may reverse the labels; reword it")
     slots = {}
     for slot, fillers in template.slots.items():
         negative = [filler for filler in fillers if _is_negative(filler)]
-        left_out += (LeftOut(template.id, f, "filler may reverse the label") for f in negative)
+        left_out += (
+            SetAside(part, template.id, f, "filler may reverse the label") for f in negative
+        )
         slots[slot] = tuple(filler for filler in fillers if not _is_negative(filler))
         if not slots[slot]:
             raise SlotError(f"every filler of {{{slot}}} is negative, and may reverse the labels")

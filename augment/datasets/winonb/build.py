@@ -4,21 +4,20 @@ import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, astuple, dataclass, replace
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
 
 from pydantic import JsonValue
 
 from augment.audit.findings import Kind
 from augment.audit.gate import require_sound
 from augment.audit.winonb import audit_winonb
-from augment.cache import Cache, digest
+from augment.cache import Cache
 from augment.corpora import corpus_files
+from augment.datasets.set_aside import SetAside
 from augment.datasets.winonb.card import CONTROLS, TEST, describe
 from augment.datasets.winonb.fills import Individual, control_rows, fill_rows, list_individuals
-from augment.datasets.winonb.puzzles import Reason, Rejection
 from augment.datasets.winonb.recipe import GENERIC, Corpus, WinoNBRecipe
 from augment.datasets.winonb.selection import Selection, select, texts_to_parse
 from augment.datasets.winonb.sources import Sources, read_sources
@@ -37,8 +36,10 @@ from augment.parse import Parse
 from augment.progress import track
 from augment.pronouns import pronoun_set
 from augment.release.description import Release
+from augment.versions import digest
 
 TEMPLATES, REJECTED = "templates.tsv", "rejected.jsonl"
+REJECTED_FIELDS = ("source", "source_id", "text", "reason", "detail")
 NAMED_TABLE, GENERIC_TABLE = "winonb.tsv", "winonb_someone.tsv"
 MAX_ROWS = 20_000_000
 GRAMMAR_FILES = (
@@ -109,15 +110,15 @@ def decide(
     models |= {"tagger": tagger_version(recipe.models)} if texts else {}
 
     def compute(_: object) -> list[str]:
-        cache = Cache("parses", models.get("tagger", {}))
-        stored = cache.through(texts, str, lambda new: track(tag_all(new), "Parsing", len(new)))
+        cache = Cache("parses", models.get("tagger", {}), str)
+        stored = cache.through(texts, lambda new: track(tag_all(new), "Parsing", len(new)))
         parses = {t: Parse(t, json.loads(words)) for t, words in zip(texts, stored, strict=True)}
         return [derive(sources, parses, recipe)]
 
     question = sources, texts, recipe.group_nouns, recipe.seed, recipe.pronouns, recipe.controls
-    answer = json.loads(Cache("templates", models).through([question], repr, compute)[0])
+    answer = json.loads(Cache("templates", models, str).through([question], compute)[0])
     templates = [Template(**fields) for fields in answer["templates"]]
-    rejected = list(map(_rejection, answer["rejected"]))
+    rejected = [SetAside(**fields) for fields in answer["rejected"]]
     if not templates:
         reasons = Counter(rejection.reason for rejection in rejected)
         counts = "; ".join(f"{reason}: {count}" for reason, count in reasons.most_common())
@@ -131,7 +132,7 @@ def recall(release: Path) -> Derived:
     for path in (release / TEMPLATES, release / REJECTED):
         if not path.is_file() or record_file(path) != manifest.outputs.get(path.name):
             raise InputError(path, "reproducing a release needs this file as its manifest has it")
-    rejected = [_rejection(fields) for _, fields in read_jsonl(release / REJECTED)]
+    rejected = [SetAside(*fields.values()) for _, fields in read_jsonl(release / REJECTED)]
     return Derived(Selection(read_templates(release / TEMPLATES), rejected), manifest.models)
 
 
@@ -153,7 +154,12 @@ def write(inputs: Inputs, derived: Derived, recipe: WinoNBRecipe, folder: Path) 
             for name in names + [CONTROLS] * recipe.controls
         }
         files[TEMPLATES].write(format_templates(templates))
-        files[REJECTED].write(format_jsonl(map(asdict, selection.rejected)))
+        files[REJECTED].write(
+            format_jsonl(
+                dict(zip(REJECTED_FIELDS, astuple(each), strict=True))
+                for each in selection.rejected
+            )
+        )
         files[GENERIC_TABLE].write(format_winonb_table(generic))
         files[NAMED_TABLE].write(format_winonb_table([]))
         for template in track(templates, "Filling", len(templates)):
@@ -167,10 +173,6 @@ def write(inputs: Inputs, derived: Derived, recipe: WinoNBRecipe, folder: Path) 
     release = describe(selection, generic, inputs.individuals, recipe)
     statistics: dict[str, JsonValue] = {**release.statistics, "audit": dict(audit)}
     return replace(release, inputs=inputs.checksums, models=derived.models, statistics=statistics)
-
-
-def _rejection(fields: dict[str, Any]) -> Rejection:
-    return replace(Rejection(**fields), reason=Reason(fields["reason"]))
 
 
 def _grammar_version() -> dict[str, str]:

@@ -110,7 +110,7 @@ def _datasheet(
     selection: Selection, individuals: Sequence[Individual], recipe: WinoNBRecipe
 ) -> Datasheet:
     total, singular = len(selection.templates), sum(t.label for t in selection.templates)
-    twins = sum(rejection.reason is Reason.TWIN for rejection in selection.rejected)
+    twins = sum(rejection.reason == Reason.TWIN for rejection in selection.rejected)
     controls = f" `{CONTROLS}` has the singular sentences with he and with she." * recipe.controls
     other_sets = (
         " The group is always they, so in a row with any other pronoun the form alone gives the "

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from augment.datasets.set_aside import UnfitError
 from augment.datasets.slots import escape
 from augment.datasets.winonb.connectives import loose_connection
 from augment.datasets.winonb.faults import find_fault
 from augment.datasets.winonb.number import one_each, singular_predicates
 from augment.datasets.winonb.people import GENDERED, is_person
 from augment.datasets.winonb.proofreading import mend_grammar
-from augment.datasets.winonb.puzzles import PAIRED, Puzzle, Reason, UnfitError
+from augment.datasets.winonb.puzzles import PAIRED, Puzzle, Reason
 from augment.datasets.winonb.recipe import GENERIC
 from augment.datasets.winonb.referents import (
     Referent,

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from augment.datasets.set_aside import SetAside
 from augment.edits import Edited, Span
 
 PAIRED = ("wsc", "dpr")
@@ -33,25 +34,6 @@ class Reason(StrEnum):
     CONFLICT = "same text has the other label"
 
 
-class UnfitError(Exception):
-    """A schema gives no sound template. It is recorded, and never reaches the user."""
-
-    def __init__(self, reason: Reason, detail: str = "") -> None:
-        super().__init__(reason, detail)
-        self.reason, self.detail = reason, detail
-
-
-@dataclass(frozen=True, slots=True)
-class Rejection:
-    """A line of `rejected.jsonl`."""
-
-    source: str
-    source_id: str
-    text: str
-    reason: Reason
-    detail: str = ""
-
-
 @dataclass(frozen=True, slots=True)
 class Puzzle:
     """A text with two people, and the pronouns that the source gives to one of them."""
@@ -73,5 +55,5 @@ class Puzzle:
         pronouns = tuple(map(edited.move, self.pronouns))
         return replace(self, text=edited.text, people=people, pronouns=pronouns)
 
-    def rejected(self, reason: Reason, detail: str = "") -> Rejection:
-        return Rejection(self.source, self.source_id, self.text, reason, detail)
+    def rejected(self, reason: str, detail: str = "") -> SetAside:
+        return SetAside(self.source, self.source_id, self.text, reason, detail)

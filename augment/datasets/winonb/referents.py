@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+from augment.datasets.set_aside import UnfitError
 from augment.datasets.winonb.number import one_each, singular_predicates
 from augment.datasets.winonb.people import is_person
-from augment.datasets.winonb.puzzles import PAIRED, Puzzle, Reason, UnfitError
+from augment.datasets.winonb.puzzles import PAIRED, Puzzle, Reason
 from augment.edits import Edit, Span
 from augment.formats.schemas import find_phrase
 from augment.parse import Parse, Token

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from augment.cache import digest
+from augment.datasets.set_aside import SetAside, UnfitError
 from augment.datasets.winonb.derivation import agreement_slots, derive
-from augment.datasets.winonb.puzzles import Puzzle, Reason, Rejection, UnfitError
+from augment.datasets.winonb.puzzles import Puzzle, Reason
 from augment.datasets.winonb.recipe import WinoNBRecipe
 from augment.datasets.winonb.sources import Sources, Unit
 from augment.datasets.winonb.templates import Template
@@ -14,12 +14,13 @@ from augment.edits import Edit, apply_edits
 from augment.errors import AugmentError
 from augment.parse import Parse
 from augment.pronouns import THEY, pronoun_set
+from augment.versions import digest
 
 
 @dataclass(frozen=True, slots=True)
 class Selection:
     templates: list[Template]
-    rejected: list[Rejection]
+    rejected: list[SetAside]
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +28,7 @@ class _Outcome:
     """Templates that are kept together, and what to record of their schemas either way."""
 
     templates: list[Template]
-    schemas: list[Rejection]
+    schemas: list[SetAside]
 
 
 def texts_to_parse(sources: Sources, recipe: WinoNBRecipe) -> list[str]:
@@ -56,7 +57,7 @@ def select(sources: Sources, parses: Mapping[str, Parse], recipe: WinoNBRecipe) 
         else:
             kept.update(zip(texts, outcome.templates, strict=True))
             used = {template.source_id for template in outcome.templates}
-            rejected += (schema for schema in outcome.schemas if schema.source_id not in used)
+            rejected += (schema for schema in outcome.schemas if schema.id not in used)
     _check_ids(list(kept.values()))
     return Selection(list(kept.values()), sorted(rejected, key=_place))
 
@@ -90,7 +91,7 @@ def _lacks_verb_forms(template: Template, recipe: WinoNBRecipe) -> bool:
 
 def _adopt(template: Template, parses: Mapping[str, Parse], recipe: WinoNBRecipe) -> _Outcome:
     """A user's template, with both forms of the pronoun's verbs where they are needed."""
-    schema = Rejection(template.source, template.source_id, template.text, Reason.DUPLICATE)
+    schema = SetAside(template.source, template.source_id, template.text, Reason.DUPLICATE)
     if not _lacks_verb_forms(template, recipe):
         return _Outcome([template], [schema])
     filled = template.generic.edited
@@ -116,6 +117,6 @@ def _check_ids(templates: Sequence[Template]) -> None:
             raise AugmentError(f"{places} have the same template_id, {template.id}")
 
 
-def _place(rejection: Rejection) -> tuple[str, int, str]:
-    file, _, number = rejection.source_id.rpartition(":")
+def _place(rejection: SetAside) -> tuple[str, int, str]:
+    file, _, number = rejection.id.rpartition(":")
     return file, len(number), number

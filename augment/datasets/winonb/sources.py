@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from augment.cache import digest
+from augment.datasets.set_aside import SetAside, UnfitError
 from augment.datasets.winonb.people import GENDERED, is_person
-from augment.datasets.winonb.puzzles import Puzzle, Reason, Rejection, UnfitError
+from augment.datasets.winonb.puzzles import Puzzle, Reason
 from augment.datasets.winonb.recipe import CORPORA
 from augment.datasets.winonb.referents import PLURAL_DETERMINERS
 from augment.datasets.winonb.slips import mend_slips
@@ -23,6 +23,7 @@ from augment.formats.winobias import WinoBiasSentence
 from augment.formats.wsc import read_wsc
 from augment.pronouns import HE, Gender
 from augment.rewrite.mentions import find_pronouns, gender_of
+from augment.versions import digest
 
 _DETERMINER = rf"\b(?:{'|'.join(PLURAL_DETERMINERS)}) "
 _PHRASE = re.compile(rf"(?i){_DETERMINER}(?!{_DETERMINER})(?=(\w+)(?: (\w+))?)")
@@ -50,7 +51,7 @@ class Sources:
     units: list[Unit] = field(default_factory=list)
     templates: list[Template] = field(default_factory=list)
     """Those that the user wrote."""
-    rejected: list[Rejection] = field(default_factory=list)
+    rejected: list[SetAside] = field(default_factory=list)
 
 
 def read_sources(inputs: Sequence[Path], templates: Sequence[Path] = ()) -> Sources:
@@ -98,7 +99,7 @@ def _add_twins(sources: Sources, twins: list[WinoBiasSentence], referents: Set[s
         puzzles = [mend_slips(_winobias_puzzle(twin, referents)) for twin in twins]
     except UnfitError as unfit:
         sources.rejected += (
-            Rejection("winobias", twin.source_id, twin.text, unfit.reason, unfit.detail)
+            SetAside("winobias", twin.source_id, twin.text, unfit.reason, unfit.detail)
             for twin in twins
         )
         return
@@ -151,8 +152,8 @@ def _person_nouns(text: str, referents: Set[str]) -> Iterator[Span]:
 def _add_pairs(sources: Sources, source: str, schemas: list[Schema]) -> None:
     """A pair is two schemas in a row with the same candidates and different answers."""
 
-    def reject(schema: Schema, reason: Reason, detail: str = "") -> None:
-        sources.rejected.append(Rejection(source, schema.source_id, schema.text, reason, detail))
+    def reject(schema: Schema, reason: str, detail: str = "") -> None:
+        sources.rejected.append(SetAside(source, schema.source_id, schema.text, reason, detail))
 
     waiting = schemas[::-1]
     while waiting:

@@ -70,8 +70,8 @@ class EntailmentTask:
 
             return NliClassifier(model, device=self.recipe.models.device).predict(pairs)
 
-        return Cache("nli", version).through(
-            self._pairs, lambda p: (p.context, p.hypothesis, p.label in dnc.TWO_WAY), compute
+        return Cache("nli", version, str).through(
+            self._pairs, compute, lambda p: (p.context, p.hypothesis, p.label in dnc.TWO_WAY)
         )
 
     def _result(self, version: dict[str, str], labels: Sequence[dnc.Label]) -> Result:

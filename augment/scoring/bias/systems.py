@@ -6,7 +6,7 @@ from functools import lru_cache
 from importlib.metadata import version
 from typing import TYPE_CHECKING
 
-from augment.cache import Cache, digest
+from augment.cache import Cache
 from augment.errors import AugmentError
 from augment.formats.predictions import Prediction
 from augment.models.cluster_resolver import clusterer_version, load_clusterer
@@ -16,6 +16,7 @@ from augment.models.weights import choose_precision, weights_version
 from augment.progress import track
 from augment.scoring.bias.baselines import nearest, parallelism
 from augment.scoring.bias.cases import Question
+from augment.versions import digest
 
 if TYPE_CHECKING:
     from augment.models.language_model import LanguageModel
@@ -70,8 +71,10 @@ def saved_predictions(
         predictions = (each for shard in run(shards, name, models) for each in shard)
         return (json.dumps(each.fields()) for each in track(predictions, name, len(missing)))
 
-    cache = Cache("predictions", system_version(name, models) | {"own": version("singular-they")})
-    saved = cache.through(questions, Question.key, compute)
+    cache = Cache(
+        "predictions", system_version(name, models) | {"own": version("singular-they")}, str
+    )
+    saved = cache.through(questions, compute, Question.key)
     return [Prediction.from_fields(json.loads(each)) for each in saved]
 
 

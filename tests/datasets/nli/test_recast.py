@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from augment.datasets.nli.recast import Rejected, recast
+from augment.datasets.nli.recast import recast
 from augment.datasets.nli.schemas import (
     Candidate,
     Kind,
@@ -12,6 +12,7 @@ from augment.datasets.nli.schemas import (
     winogender_schemas,
     winonb_schemas,
 )
+from augment.datasets.set_aside import SetAside
 from augment.edits import Edit, Span
 from augment.formats.dnc import WINOGENDER_IDS, Pair, read_pairs
 from augment.scoring.parity import find_twins
@@ -135,7 +136,7 @@ def test_hypotheses_agree_with_each_candidate(tagger, marked, individual, group)
 )
 def test_clauses_of_passages(tagger, sentence, expected):
     result = run(tagger, f"[Lena] met <Mara> in Rome. {sentence}")[0]
-    assert (result.reason if isinstance(result, Rejected) else result.hypothesis) == expected
+    assert (result.reason if isinstance(result, SetAside) else result.hypothesis) == expected
 
 
 @pytest.mark.parametrize(

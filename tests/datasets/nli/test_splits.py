@@ -107,9 +107,9 @@ def test_a_filler_on_both_sides_leaves_lex2(phenomenon):
     read = phenomenon("""templates:
       - {id: a, premise: "{x} sold {quantity} pens.", slots: {x: [Ana, Bo, Cy, Di]}}
       - {id: b, premise: "{x} lost {quantity} pens.", slots: {x: [cy, Ed]}}""")
-    lexicons = divide_fillers(read.templates)
+    lexicons = divide_fillers(read)
     assert lexicons.lex2["a"].slots == {"x": ("Di",)}
-    assert [(each.template, each.filler) for each in lexicons.left_out] == [("a", "Cy")]
+    assert [(each.id, each.text) for each in lexicons.left_out] == [("a", "Cy")]
 
 
 AGREEING = """

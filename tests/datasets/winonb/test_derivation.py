@@ -124,7 +124,7 @@ def test_slips_are_mended_and_right_wording_is_left(schema, mended, select, writ
 def test_what_cannot_be_made_right_is_set_aside(schema, reason, select, write):
     selection = select(write(PRO, schema))
     assert (selection.templates, reasons(selection)) == ([], [reason])
-    assert selection.rejected[0].source_id == f"{PRO}:1"
+    assert selection.rejected[0].id == f"{PRO}:1"
 
 
 def test_someone_is_not_said_twice(select, write):
@@ -144,7 +144,7 @@ def test_twins_give_one_pair_but_other_lines_in_their_place_are_kept(select, wri
     anti = write(ANTI, first.format("he") + "The nurse saw [the mover] and greeted [him].")
     selection = select(pro, anti)
     assert len(selection.templates) == 6
-    assert [(r.source_id, r.reason) for r in selection.rejected] == [(f"{PRO}:1", Reason.TWIN)]
+    assert [(r.id, r.reason) for r in selection.rejected] == [(f"{PRO}:1", Reason.TWIN)]
 
 
 def test_one_text_is_kept_once_and_never_with_both_labels(select, write):

@@ -18,7 +18,7 @@ def test_every_schema_is_accounted_for_and_the_audit_finds_nothing(select, share
     monkeypatch.setenv("AUGMENT_MIRROR", str(shared / "corpora"))
     selection = select(group_nouns=["neighbors", "twins"])
     used = {(t.source, t.source_id) for t in selection.templates}
-    places = [*used, *((r.source, r.source_id) for r in selection.rejected)]
+    places = [*used, *((r.part, r.id) for r in selection.rejected)]
     assert len(set(places)) == len(places)
     assert Counter(source for source, _ in places) == SCHEMAS
 

@@ -1,0 +1,52 @@
+"""Versions of code and files, which go into cache keys, manifests and signatures."""
+
+import ast
+import hashlib
+import json
+from collections.abc import Iterator
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+
+
+def digest(*parts: object) -> str:
+    """The SHA-256 of values that JSON can hold."""
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
+
+
+def file_checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def code_version(module: str, *libraries: str) -> dict[str, str]:
+    """A checksum of a module and all of ours that it imports, and the libraries' versions.
+
+    Nothing is imported, and no list is kept by hand that a new import could leave stale.
+    """
+    sources: dict[str, str] = {}
+    waiting = [module]
+    while waiting:
+        name = waiting.pop()
+        stem = ROOT.joinpath(*name.split("."))
+        path = stem / "__init__.py" if stem.is_dir() else stem.with_suffix(".py")
+        if name not in sources and path.is_file():
+            sources[name] = path.read_text(encoding="utf-8")
+            waiting += _imports(sources[name])
+    return {"code": digest(sources[module], sources)[:16]} | {n: version(n) for n in libraries}
+
+
+@cache
+def _imports(source: str) -> tuple[str, ...]:
+    return tuple(name for name in _imported_names(source) if name.startswith("augment."))
+
+
+def _imported_names(source: str) -> Iterator[str]:
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            yield node.module
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
