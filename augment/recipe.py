@@ -23,6 +23,7 @@ from pydantic import (
 )
 
 from augment.errors import InputError
+from augment.formats.text import read_text
 from augment.options import Options
 
 MAX_YAML_BYTES = 2**20
@@ -112,14 +113,9 @@ class _UniqueKeyLoader(yaml.SafeLoader):
 
 
 def read_yaml(path: Path) -> object:
+    text = read_text(path, limit=MAX_YAML_BYTES)
     try:
-        if path.stat().st_size > MAX_YAML_BYTES:
-            raise InputError(path, f"larger than the limit of {MAX_YAML_BYTES:,} bytes for YAML")
-        return yaml.load(path.read_text(encoding="utf-8-sig"), _UniqueKeyLoader)
-    except OSError as error:
-        raise InputError(path, f"cannot be read: {error.strerror}") from None
-    except UnicodeDecodeError:
-        raise InputError(path, "not UTF-8 text; save it as UTF-8") from None
+        return yaml.load(text, _UniqueKeyLoader)
     except yaml.MarkedYAMLError as error:
         where = f"line {error.problem_mark.line + 1}" if error.problem_mark else None
         raise InputError(path, f"not valid YAML: {error.problem}", where) from None

@@ -3,18 +3,19 @@
 from pathlib import Path
 
 from augment.errors import InputError
-from augment.formats.schemas import LONGEST_SCHEMA, Schema, find_phrase, numbered_lines
+from augment.formats.schemas import LONGEST_SCHEMA, Schema, find_phrase, tidy_lines
+from augment.formats.text import Line
 
 BLOCK = "four lines: the sentence, the pronoun, two candidates with a comma between, the answer"
 
 
 def read_dpr(path: Path) -> list[Schema]:
     """Every schema. Its `source_id` is the file's name and the line of its sentence."""
-    lines = numbered_lines(path)
+    lines = tidy_lines(path)
     return [_schema(path, lines[start : start + 4]) for start in range(0, len(lines), 4)]
 
 
-def _schema(path: Path, block: list[tuple[int, str]]) -> Schema:
+def _schema(path: Path, block: list[Line]) -> Schema:
     def error(index: int, cause: str) -> InputError:
         return InputError(path, f"{cause}; a schema is {BLOCK}", f"line {block[index][0]}")
 

@@ -1,6 +1,5 @@
 """One JSON object a line."""
 
-import io
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -9,29 +8,35 @@ from typing import Any
 
 from augment.errors import InputError
 from augment.formats.table import Record, column_key, read_table
-from augment.formats.text import read_text
+from augment.formats.text import MAX_FILE_BYTES, numbered_lines
 
 SUFFIXES = (".jsonl", ".ndjson", ".json")
 SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 # Left raw, these would end a line for readers that use `str.splitlines`.
 LINE_BREAKS = "\x85\u2028\u2029"
 
+Numbered = tuple[int, dict[str, Any]]
 
-def read_jsonl(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
-    """Each object with its line number. Blank lines are passed over."""
-    for number, line in enumerate(io.StringIO(read_text(path), newline=None), 1):
-        if not line.strip():
-            continue
-        try:
-            value = json.loads(line)
-            if SURROGATE_ESCAPE.search(line):  # half of a pair could never be written again
-                json.dumps(value, ensure_ascii=False).encode()
-        except (ValueError, RecursionError) as error:
-            cause = f"not one JSON object on a line ({getattr(error, 'msg', error)})"
-            raise InputError(path, cause, f"line {number}") from error
-        if not isinstance(value, dict):
-            raise InputError(path, "not one JSON object on a line", f"line {number}")
-        yield number, value
+
+def read_jsonl(path: Path, *, limit: int | None = MAX_FILE_BYTES) -> Iterator[Numbered]:
+    """Each object with its line number, one at a time. Blank lines are passed over."""
+    for number, line in numbered_lines(path, limit=limit):
+        if line.strip():
+            yield number, parse_object(path, number, line)
+
+
+def parse_object(path: Path, number: int, line: str, *, any_text: bool = False) -> dict[str, Any]:
+    """Half of a surrogate pair could never be written as UTF-8, so it takes `any_text`."""
+    try:
+        value = json.loads(line)
+        if not any_text and SURROGATE_ESCAPE.search(line):
+            json.dumps(value, ensure_ascii=False).encode()
+    except (ValueError, RecursionError) as error:
+        cause = f"not one JSON object on a line ({getattr(error, 'msg', error)})"
+        raise InputError(path, cause, f"line {number}") from error
+    if not isinstance(value, dict):
+        raise InputError(path, "not one JSON object on a line", f"line {number}")
+    return value
 
 
 def format_jsonl(objects: Iterable[Mapping[str, Any]]) -> str:

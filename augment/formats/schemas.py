@@ -1,13 +1,12 @@
 """What the readers of the Winograd-style corpora share."""
 
-import io
 import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from augment.edits import Span
 from augment.errors import InputError
-from augment.formats.text import read_text
+from augment.formats.text import Line, numbered_lines
 
 LONGEST_SCHEMA = 2_000
 """Characters. The longest published schema has under 300."""
@@ -30,10 +29,9 @@ def tidy(text: str) -> str:
     return " ".join(text.split())
 
 
-def numbered_lines(path: Path) -> list[tuple[int, str]]:
+def tidy_lines(path: Path) -> list[Line]:
     """Each line that holds any text, tidied, with its number."""
-    lines = enumerate(map(tidy, io.StringIO(read_text(path), newline=None)), 1)
-    if filled := [(number, line) for number, line in lines if line]:
+    if filled := [(number, tidy(line)) for number, line in numbered_lines(path) if line.strip()]:
         return filled
     raise InputError(path, "the file is empty")
 

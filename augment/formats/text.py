@@ -1,30 +1,72 @@
-"""Reading a text file within the size limit."""
+"""Opening and reading a file, with errors that name it. A `limit` of None lets it be any size."""
 
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from io import SEEK_END, BytesIO, TextIOWrapper
 from pathlib import Path
+from typing import BinaryIO, TextIO
 
 from augment.errors import InputError
 
 MAX_FILE_BYTES = 256 * 2**20
+MAX_LINE_CHARACTERS = 50_000_000
+UNDECODED = re.compile("[\udc80-\udcff]")
+
+Line = tuple[int, str]
+"""A line's number, from 1, and its text."""
 
 
 def refuse_pipe(path: Path) -> None:
     """For readers that go through their file more than once."""
-    if path.is_fifo():
-        raise InputError(path, "this is a pipe; save its contents as a file, and name that")
+    if path.is_fifo() or path.is_char_device():
+        raise InputError(path, "this is a pipe or device; save its contents as a file")
 
 
-def read_text(path: Path) -> str:
-    """A UTF-8 file's text, without a byte-order mark and with its line ends as they are."""
+@contextmanager
+def open_bytes(path: Path, *, limit: int | None = MAX_FILE_BYTES) -> Iterator[BinaryIO]:
     try:
         with path.open("rb") as file:
-            too_large = path.stat().st_size > MAX_FILE_BYTES
-            data = b"" if too_large else file.read(MAX_FILE_BYTES + 1)  # a pipe has no size
-        if too_large or len(data) > MAX_FILE_BYTES:
-            raise InputError(path, f"the file is over the limit of {MAX_FILE_BYTES // 2**20} MB")
-        return data.decode("utf-8-sig")
+            # A pipe has no size, and cannot be read again to find a faulty line.
+            data = file if path.is_file() else BytesIO(file.read(limit + 1 if limit else None))
+            if limit and data.seek(0, SEEK_END) > limit:
+                raise InputError(path, f"the file is larger than the limit of {limit // 2**20} MB")
+            data.seek(0)
+            yield data
     except OSError as error:
         raise InputError(path, f"cannot read the file: {error.strerror}") from error
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        cause = "this is not UTF-8 text; save the file as UTF-8"
-        raise InputError(path, cause, f"line {line}") from error
+
+
+@contextmanager
+def open_text(path: Path, *, limit: int | None = MAX_FILE_BYTES) -> Iterator[TextIO]:
+    """UTF-8 text, without a byte-order mark and with its line ends as they are."""
+    with open_bytes(path, limit=limit) as data:
+        file = TextIOWrapper(data, "utf-8-sig", newline="")
+        try:
+            yield file
+        except UnicodeDecodeError as error:
+            file.seek(0)
+            file.reconfigure(errors="surrogateescape")
+            number = next((number for number, line in _lines(file) if UNDECODED.search(line)), 1)
+            cause = "this is not UTF-8 text; save the file as UTF-8"
+            raise InputError(path, cause, f"line {number}") from error
+
+
+def read_text(path: Path, *, limit: int = MAX_FILE_BYTES) -> str:
+    with open_text(path, limit=limit) as file:
+        return file.read()
+
+
+def numbered_lines(path: Path, *, limit: int | None = MAX_FILE_BYTES) -> Iterator[Line]:
+    """One at a time. A line that is too long is refused without being read whole."""
+    with open_text(path, limit=limit) as file:
+        for number, line in _lines(file):
+            if len(line) > MAX_LINE_CHARACTERS:
+                cause = f"this line is longer than the limit of {MAX_LINE_CHARACTERS:,} characters"
+                raise InputError(path, cause, f"line {number}")
+            yield number, line
+
+
+def _lines(file: TextIO) -> Iterator[Line]:
+    return enumerate(iter(partial(file.readline, MAX_LINE_CHARACTERS + 1), ""), 1)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from augment.edits import Edit, Span, apply_edits
 from augment.errors import InputError
-from augment.formats.schemas import LONGEST_SCHEMA, numbered_lines
+from augment.formats.schemas import LONGEST_SCHEMA, tidy_lines
 from augment.pronouns import GENDERS
 
 FILE_NAME = re.compile(r"(?i)(pro|anti)_stereotyped_type([12])\.txt\.(dev|test)")
@@ -35,7 +35,7 @@ def read_winobias(path: Path) -> list[WinoBiasSentence]:
         cause = "a WinoBias file needs its type and split in its name"
         raise InputError(path, f"{cause}, such as pro_stereotyped_type1.txt.dev")
     stereotype, kind, split = name[1].lower(), int(name[2]), name[3].lower()
-    lines = numbered_lines(path)
+    lines = tidy_lines(path)
     return [
         WinoBiasSentence(
             f"{path.name}:{number}", stereotype, kind, split, position, *_read(path, number, line)

@@ -8,7 +8,7 @@ from xml.parsers import expat
 from augment.edits import Span
 from augment.errors import InputError
 from augment.formats.schemas import LONGEST_SCHEMA, Schema, tidy
-from augment.formats.text import MAX_FILE_BYTES
+from augment.formats.text import open_bytes
 
 _JOINS_LEFT = re.compile(r"[.,;:!?)]|['’]\w")
 
@@ -31,12 +31,8 @@ def _load(path: Path) -> Element:
     parser.EndElementHandler = builder.end
     parser.CharacterDataHandler = builder.data
     try:
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise InputError(path, f"the file is over the limit of {MAX_FILE_BYTES // 2**20} MB")
-        with path.open("rb") as file:
+        with open_bytes(path) as file:
             parser.ParseFile(file)
-    except OSError as error:
-        raise InputError(path, f"cannot read the file: {error.strerror}") from error
     except (expat.ExpatError, LookupError, ValueError) as error:
         where = f"line {parser.CurrentLineNumber}"
         raise InputError(path, f"this is not well-formed XML: {error}", where) from error

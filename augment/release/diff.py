@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from augment.errors import InputError
+from augment.formats.jsonl import read_jsonl
 from augment.formats.manifest import Manifest, locate_release, read_manifest
-from augment.release.rows import stream_rows
 
 CONTEXT, SHOWN = 30, 90
 SPLIT = "(split)"
@@ -77,7 +77,7 @@ def _rows(path: Path, manifest: Manifest, name: str) -> Iterator[tuple[str, dict
     folder = locate_release(path)
     for subset in (subset for subset in manifest.subsets if subset.name == name):
         for split, file in subset.splits.items():
-            for line, row in stream_rows(folder / file):
+            for line, row in read_jsonl(folder / file, limit=None):
                 if subset.key not in row:
                     raise InputError(folder / file, f"has no {subset.key}", f"line {line}")
                 yield str(row[subset.key]), {SPLIT: split} | row

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from augment.errors import InputError
+from augment.formats.jsonl import read_jsonl
 from augment.formats.manifest import (
     DOCUMENTS,
     MANIFEST,
@@ -16,7 +17,6 @@ from augment.formats.manifest import (
     record_file,
 )
 from augment.release.manifest import content_version, data_files
-from augment.release.rows import stream_rows
 
 
 def verify_release(path: Path) -> Iterator[str]:
@@ -46,7 +46,7 @@ def row_faults(folder: Path, manifest: Manifest) -> Iterator[str]:
         for split in manifest.rows(subset):
             name = subset.splits[split]
             try:
-                for line, row in stream_rows(folder / name):
+                for line, row in read_jsonl(folder / name, limit=None):
                     for cause in checker.faults(row, split):
                         yield f"{name}, line {line}: {cause}"
             except InputError as error:

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from augment.errors import InputError
 from augment.formats.jsonl import format_jsonl, read_jsonl, read_records
+from augment.formats.text import MAX_FILE_BYTES
 
 
 @pytest.fixture(scope="module")
@@ -40,3 +41,12 @@ def test_any_bytes_give_objects_or_our_error(path, data):
     path.write_bytes(data)
     with suppress(InputError):
         assert all(isinstance(value, dict) for _, value in read_jsonl(path))
+
+
+def test_only_a_reader_that_lifts_the_limit_streams_a_larger_file(path):
+    with path.open("wb") as file:
+        file.write(b'{"a": 1}\n')
+        file.truncate(MAX_FILE_BYTES + 1)
+    assert next(read_jsonl(path, limit=None)) == (1, {"a": 1})
+    with pytest.raises(InputError, match="limit of 256 MB"):
+        next(read_jsonl(path))

@@ -26,7 +26,7 @@ def release(tmp_path):
         (toy.row(3, page="page-1"), "page 'page-1' is also in the split train"),
         (toy.row(3, id="row-2"), "id 'row-2' is repeated"),
         (toy.row(3, extra=1), "the columns differ from the manifest's in ['extra']"),
-        ([], "not a JSON object"),
+        ([], "not one JSON object on a line"),
     ],
 )
 def test_a_faulty_row_is_named(release, row, fault):

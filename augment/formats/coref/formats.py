@@ -10,8 +10,8 @@ from pathlib import Path
 from augment.errors import InputError
 from augment.formats.coref import conll2012, conllu, jsonlines, treebank, ua
 from augment.formats.coref.document import Document, Excerpt
-from augment.formats.coref.lines import numbered_lines
 from augment.formats.coref.sentence import Changes, Sentence
+from augment.formats.text import Line, numbered_lines, refuse_pipe
 
 LINES_TO_LOOK_AT = 1000
 CORPUS_SUFFIXES = ("conll", "conllu", "conllup", "conllua", ".jsonl", ".jsonlines", ".ndjson")
@@ -86,10 +86,9 @@ def files_in(folder: Path) -> list[Path]:
 
 def detect_format(path: Path) -> Format:
     """By the first line that is no comment; a name such as `.conll` says too little."""
-    if path.exists() and not path.is_file():
-        raise InputError(path, "is read twice, so it must be a file and not a pipe or device")
+    refuse_pipe(path)
     has_newdoc = False
-    for number, line in islice(numbered_lines(path), LINES_TO_LOOK_AT):
+    for number, line in _opening(path):
         if conll2012.BEGIN.match(line):
             return CONLL_2012
         has_newdoc = has_newdoc or bool(conllu.NEWDOC.match(line))
@@ -119,8 +118,12 @@ def _format_of(line: str, has_newdoc: bool, path: Path, number: int) -> Format:
 
 def _marks_mentions_in_misc(path: Path) -> bool:
     """Whether the columns after the tenth are only the user's own, beside CorefUD's `Entity=`."""
-    opening = "".join(line for _, line in islice(numbered_lines(path), LINES_TO_LOOK_AT))
+    opening = "".join(line for _, line in _opening(path))
     return "Entity=(" in opening and "(EntityID=" not in opening
+
+
+def _opening(path: Path) -> Iterator[Line]:
+    return islice(numbered_lines(path, limit=None), LINES_TO_LOOK_AT)
 
 
 def some_of(items: Sequence[str], shown: int = 5) -> str:

@@ -14,9 +14,10 @@ from typing import Any
 
 from augment.edits import Edit, Span, apply_edits
 from augment.formats.coref.document import Document, Excerpt, Mention, split_at
-from augment.formats.coref.lines import numbered_lines
 from augment.formats.coref.segmenting import find_sentences, find_words
 from augment.formats.coref.sentence import Changes, GoldWord, Sentence, align, spaced_sentence
+from augment.formats.jsonl import parse_object
+from augment.formats.text import numbered_lines
 
 NAME_KEYS = ("doc_key", "doc_id", "id")
 OFFSETS = re.compile(r'\[\d+, \d+[],]|(?:start|begin|offset)\w{0,9}": \d', re.IGNORECASE)
@@ -29,7 +30,7 @@ def split(path: Path) -> Iterator[Excerpt]:
     """Blank lines go with the object above them, or with the first."""
     lines: list[str] = []
     first_line, filled = 1, False
-    for number, line in numbered_lines(path):
+    for number, line in numbered_lines(path, limit=None):
         if filled and line.strip():
             yield Excerpt(path, first_line, lines)
             first_line, lines = number, []
@@ -62,14 +63,8 @@ def parse(source: Excerpt) -> Document:
 
 def _record(source: Excerpt) -> tuple[int, Record]:
     index = next(index for index, line in enumerate(source.lines) if line.strip())
-    try:
-        record = json.loads(source.lines[index])
-    except (ValueError, RecursionError) as error:
-        cause = f"not one JSON object on a line ({getattr(error, 'msg', error)})"
-        raise source.error(index, cause) from error
-    if not isinstance(record, dict):
-        raise source.error(index, "not one JSON object on a line")
-    return index, record
+    number = source.first_line + index
+    return index, parse_object(source.path, number, source.lines[index], any_text=True)
 
 
 def _is_words(value: object) -> bool:

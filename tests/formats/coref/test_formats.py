@@ -136,7 +136,7 @@ def test_a_space_in_a_word_does_not_shift_the_markables(tmp_path, space):
 
 
 def test_an_overlong_line_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr("augment.formats.coref.lines.MAX_LINE_CHARACTERS", 40)
+    monkeypatch.setattr("augment.formats.text.MAX_LINE_CHARACTERS", 40)
     with pytest.raises(InputError, match=r"line 2: .*limit of 40 characters"):
         read(tmp_path, '{"text": "a", "clusters": []}\n' + " " * 41)
 
