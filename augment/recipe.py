@@ -139,10 +139,10 @@ def validate_recipe(
     model: type[Model],
     source: Path,
     *,
-    folder: Path,
-    overrides: Mapping[str, object],
+    folder: Path = Path(),
+    overrides: Mapping[str, object] | None = None,
 ) -> Model:
-    given = {key: value for key, value in overrides.items() if value is not None}
+    given = {key: value for key, value in (overrides or {}).items() if value is not None}
     try:
         return model.model_validate({**values, **given}, context={"folder": folder})
     except ValidationError as error:

@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from augment.corpora import corpus_files
-from augment.datasets.gap2.annotate import row_query
+from augment.datasets.gap2.decisions import row_query
 from augment.formats.gap import GapRow, format_gap, read_gap
 from augment.models.loading import ADAPTERS, ModelOptions, load_tagger
 from augment.models.spacy_download import locate_spacy_model

@@ -4,21 +4,20 @@ Stand-ins answer for the tagger and the resolver at once. All else is real: read
 the grammar, verification, selection, the split, the audit, the files and publishing.
 """
 
-import json
 import re
 import sys
-from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 from unittest.mock import Mock, patch
 
 from augment.corpora import corpus_files
-from augment.datasets.gap2 import annotate, build
-from augment.datasets.gap2.assembly import assemble
+from augment.datasets.gap2 import stages
 from augment.datasets.gap2.recipe import Gap2Recipe
 from augment.formats.gap import format_gap, read_gap
+from augment.models import parses
+from augment.models.protocols import Query
+from augment.parse import Parse
 from augment.release.publish import publish, staging
 from benchmarks.measure import Cost, measure, report
 
@@ -26,25 +25,29 @@ TIMES = 10
 TOKEN = re.compile(r"\w+|\S")
 
 
-def run_without_models(step: annotate.Step, items: list[Any], recipe: Gap2Recipe) -> Iterator[str]:
-    for item in items:
-        if step is annotate.tag:
-            yield json.dumps([(*word.span(), "NN", "dep", 0) for word in TOKEN.finditer(item)])
-        elif step is annotate.link:
-            yield json.dumps([span.start % 100 / 100 for span in item.candidates])
-        else:
-            yield from step([item], recipe)
+def flat_parses(texts: list[str]) -> list[Parse]:
+    return [Parse(t, [(*word.span(), "NN", "dep", 0) for word in TOKEN.finditer(t)]) for t in texts]
+
+
+def arbitrary_links(queries: list[Query]) -> list[tuple[float, ...]]:
+    return [tuple(span.start % 100 / 100 for span in query.candidates) for query in queries]
 
 
 def build_without_models(paths: list[Path]) -> None:
     recipe = Gap2Recipe(inputs=tuple(paths), out=paths[0].parent / "out")
-    source = build.read(recipe)
-    unversioned = Mock(return_value={})
-    with patch.multiple(annotate, tagger_version=unversioned, resolver_version=unversioned):
-        decided = build.decide(source, recipe, run_without_models)
-    dataset = assemble(source, build.verify(source, decided, recipe), recipe)
+    models = Mock(return_value=Mock(parse=flat_parses, link=arbitrary_links))
+    none = Mock(return_value={})
+    with (
+        patch.multiple(stages, load_resolver=models, tagger_version=none, resolver_version=none),
+        patch.multiple(parses, load_tagger=models, tagger_version=none),
+    ):
+        inputs = stages.read_gap(recipe)
+        chains = stages.propagate_chains(stages.tag_pronouns(inputs, recipe), recipe)
+        decisions = stages.inflect_verbs(chains, recipe)
+    rewritten = stages.recompute_offsets(inputs, decisions, recipe)
+    dataset = stages.stratified_split(inputs, rewritten, recipe)
     with staging(recipe.out) as folder:
-        publish("gap2", build.write(dataset, decided, recipe, folder), recipe, folder)
+        publish("gap2", stages.audit_and_write(inputs, dataset, recipe, folder), recipe, folder)
 
 
 def cost_of(copies: int) -> Cost:

@@ -5,8 +5,8 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from augment.datasets.winonb.build import pinned_files
 from augment.datasets.winonb.recipe import CORPORA, NAMES
+from augment.datasets.winonb.stages import pinned_files
 from augment.models.loading import ModelOptions
 from augment.models.spacy_download import locate_spacy_model
 from benchmarks.measure import AUGMENT, measure, report

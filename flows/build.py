@@ -5,13 +5,14 @@ from pathlib import Path
 from prefect import Flow, flow, get_run_logger
 from prefect.artifacts import create_markdown_artifact
 
-from augment.formats.manifest import locate_release, read_manifest
 from augment.release.card import summary_markdown
+from augment.release.provenance import StoredRelease
 from augment.release.publish import Published, publish, staging
 from flows.pipeline import choose_recipe, find_pipeline
+from flows.runner import open_runner
 from flows.stages import stage
 
-publish_release = stage("publish")(publish)
+publish_release = stage(publish)
 
 
 def dataset_flow(dataset: str) -> Flow[..., Published]:
@@ -34,12 +35,13 @@ def dataset_flow(dataset: str) -> Flow[..., Published]:
         """
         pipeline = find_pipeline(dataset)
         recipe = choose_recipe(dataset, config, inputs, out, seed, from_manifest)
-        expected = read_manifest(from_manifest) if from_manifest else None
-        with staging(recipe.out) as folder:
-            if from_manifest and pipeline.replay:
-                release = pipeline.replay(recipe, folder, locate_release(from_manifest))
+        stored = StoredRelease(from_manifest) if from_manifest else None
+        with staging(recipe.out) as folder, open_runner(recipe):
+            if stored:
+                release = pipeline.replay(recipe, folder, stored)
             else:
                 release = pipeline.build(recipe, folder)
+            expected = stored.manifest if stored else None
             published = publish_release(dataset, release, recipe, folder, expected=expected)
         get_run_logger().info("%s in %s", published.describe(), published.folder)
         summary = summary_markdown(release, published.manifest, published.describe())

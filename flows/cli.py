@@ -59,8 +59,9 @@ def build(
             raise AugmentError(f"name a dataset: {', '.join(DATASETS)}")
         name = read_manifest(from_manifest).dataset
     recipe = choose_recipe(name, config, inputs, out, seed, from_manifest)
-    with suppress(DownloadError):  # the flow tries again
-        find_pipeline(name).check(recipe)
+    if from_manifest is None:
+        with suppress(DownloadError):  # the flow tries again
+            find_pipeline(name).check(recipe)
     with prefect_session():
         from flows.build import dataset_flow
 

@@ -1,7 +1,7 @@
 """Corpus augmentation as a flow, whose shards of documents can run on Dask."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
@@ -16,12 +16,14 @@ from augment.formats.coref.document import Excerpt
 from augment.formats.coref.formats import Format
 from augment.models.loading import ModelOptions
 from augment.recipe import DaskOptions, RunOptions
-from flows.stages import open_runner, shards, stage
+from augment.shards import in_shards
+from flows.runner import open_runner
+from flows.stages import stage
 
 DOCUMENTS_A_SHARD = 16
 
-plan = stage("find documents")(plan_job)
-rewrite = stage("rewrite documents")(augment_documents)
+plan = stage(plan_job)
+rewrite = stage(run_job)
 
 
 @flow(name="augment-corpus")
@@ -45,15 +47,15 @@ def augment_corpus(
         mix, fraction, seed, keep_original, neutral_nouns, models or ModelOptions()
     )
     job = plan(source, target, log)
-    with open_runner(RunOptions(runner=runner, dask=dask or DaskOptions())) as pool:
+    with open_runner(RunOptions(runner=runner, dask=dask or DaskOptions())):
 
-        def in_shards(
+        def worker(
             pieces: Iterable[tuple[Format, Excerpt]], options: CorpusOptions, suffix: str
         ) -> Iterator[Outcome]:
-            batches = shards(pieces, DOCUMENTS_A_SHARD)
-            return chain.from_iterable(pool.map(rewrite, batches, options, suffix))
+            work = partial(augment_documents, options=options, suffix=suffix)
+            return in_shards(work, pieces, DOCUMENTS_A_SHARD)
 
-        report = run_job(job, options, in_shards)
+        report = rewrite(job, options, worker)
     lines = (f"- {line}" for line in report.summary().splitlines())
     create_markdown_artifact("\n".join(lines), key="augment-corpus")
     return report

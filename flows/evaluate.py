@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from textwrap import indent
 from typing import Annotated
@@ -19,14 +20,15 @@ from augment.scoring.bias import evaluation, systems
 from augment.scoring.bias.cases import Question
 from augment.scoring.bias.recipe import EvaluationRecipe
 from augment.scoring.bias.report import report_text
+from augment.shards import RUNNER
+from flows.runner import open_runner
 from flows.session import prefect_session
-from flows.stages import open_runner, stage
+from flows.stages import stage
 
 logger = logging.getLogger("flows.evaluate")
 
-read_tasks = stage("read datasets and predictions")(evaluation.read_tasks)
-predict = stage("predict")(systems.predict)
-write_outputs = stage("write the report")(evaluation.write_outputs)
+read_tasks = stage(evaluation.read_tasks)
+write_outputs = stage(evaluation.write_outputs)
 
 
 @flow(name="evaluate", description="Measure systems' bias against singular they.")
@@ -39,12 +41,12 @@ def evaluate(config: Path | None = None, out: Path | None = None) -> str:
     """
     recipe = _read_recipe(config, out)
     tasks = read_tasks(recipe)
-    with open_runner(recipe) as runner:
+    with open_runner(recipe):
 
         def run(
             shards: list[list[Question]], system: str, models: ModelOptions
         ) -> Iterator[list[Prediction]]:
-            return runner.map(predict, shards, system, models)
+            return iter(RUNNER.get()(partial(systems.predict, s, system, models) for s in shards))
 
         results = [result for task in tasks for result in task.evaluate(run)]
     logger.info("Wrote %s", write_outputs(results, recipe))

@@ -1,54 +1,39 @@
-"""The stages of `augment build gap2`."""
+"""GAP-2's method, a task a stage."""
 
-from collections.abc import Iterable
-from functools import partial
-from itertools import chain
 from pathlib import Path
-from typing import Any
 
-from augment.datasets.gap2 import annotate, assembly, build
-from augment.datasets.gap2.decisions import Decided
-from augment.datasets.gap2.passages import Passages
+from augment.datasets.gap2 import stages
 from augment.datasets.gap2.recipe import Gap2Recipe
 from augment.release.description import Release
+from augment.release.provenance import StoredRelease
 from flows.pipeline import Pipeline
-from flows.stages import Runner, Stage, open_runner, shards, stage
+from flows.stages import stage
 
-SHARD_ROWS = 128
-
-read = stage("read GAP")(build.read)
-recall = stage("read recorded decisions")(build.recall)
-verify = stage("apply edits and verify")(build.verify)
-select = stage("select and split")(assembly.assemble)
-write = stage("audit and write")(build.write)
-SHARDED: dict[annotate.Step, Stage[[list[Any], Gap2Recipe], list[str]]] = {
-    annotate.tag: stage("tag pronouns")(annotate.tag),
-    annotate.link: stage("link chains")(annotate.link),
-    annotate.rewrite: stage("rewrite pronouns and verbs")(annotate.rewrite),
-}
+read_gap = stage(stages.read_gap)
+tag_pronouns = stage(stages.tag_pronouns)
+propagate_chains = stage(stages.propagate_chains)
+inflect_verbs = stage(stages.inflect_verbs)
+recompute_offsets = stage(stages.recompute_offsets)
+stratified_split = stage(stages.stratified_split)
+audit_and_write = stage(stages.audit_and_write)
+read_recorded = stage(stages.read_recorded)
 
 
-def build_gap2(recipe: Gap2Recipe, folder: Path) -> Release:
-    source = read(recipe)
-    with open_runner(recipe) as runner:
-        decided = build.decide(source, recipe, partial(_in_shards, runner))
-    return _finish(source, decided, recipe, folder)
+def build(recipe: Gap2Recipe, folder: Path) -> Release:
+    inputs = read_gap(recipe)
+    tagged = tag_pronouns(inputs, recipe)
+    chains = propagate_chains(tagged, recipe)
+    decisions = inflect_verbs(chains, recipe)
+    rewritten = recompute_offsets(inputs, decisions, recipe)
+    dataset = stratified_split(inputs, rewritten, recipe)
+    return audit_and_write(inputs, dataset, recipe, folder)
 
 
-def replay_gap2(recipe: Gap2Recipe, folder: Path, release: Path) -> Release:
-    source = read(recipe)
-    return _finish(source, recall(source, release), recipe, folder)
+def replay(recipe: Gap2Recipe, folder: Path, stored: StoredRelease) -> Release:
+    inputs, decisions = read_recorded(recipe, stored)
+    rewritten = recompute_offsets(inputs, decisions, recipe)
+    dataset = stratified_split(inputs, rewritten, recipe)
+    return audit_and_write(inputs, dataset, recipe, folder)
 
 
-def _in_shards(
-    runner: Runner, step: annotate.Step, items: list[Any], recipe: Gap2Recipe
-) -> Iterable[str]:
-    return chain.from_iterable(runner.map(SHARDED[step], shards(items, SHARD_ROWS), recipe))
-
-
-def _finish(source: Passages, decided: Decided, recipe: Gap2Recipe, folder: Path) -> Release:
-    dataset = select(source, verify(source, decided, recipe), recipe)
-    return write(dataset, decided, recipe, folder)
-
-
-PIPELINE = Pipeline(recipe=Gap2Recipe, check=build.read, build=build_gap2, replay=replay_gap2)
+PIPELINE = Pipeline(recipe=Gap2Recipe, check=stages.check_inputs, build=build, replay=replay)

@@ -11,6 +11,7 @@ from augment.formats.manifest import read_manifest
 from augment.paths import CONFIGS
 from augment.recipe import DatasetRecipe, load_recipe, validate_recipe
 from augment.release.description import Release
+from augment.release.provenance import StoredRelease
 
 DATASETS = ("gap2", "winonb", "nli")
 
@@ -24,8 +25,8 @@ class Pipeline(Generic[Recipe]):
     """Read the inputs, with no stage and no model, so that bad input is refused at once."""
     build: Callable[[Recipe, Path], Release]
     """Call the stages, write the data files in the empty folder given, and describe them."""
-    replay: Callable[[Recipe, Path, Path], Release] | None = None
-    """The same from the decisions recorded in the release given last; by default, `build`."""
+    replay: Callable[[Recipe, Path, StoredRelease], Release]
+    """The same from the decisions that a release recorded, with no model."""
 
 
 def find_pipeline(dataset: str) -> Pipeline[Any]:
@@ -54,6 +55,4 @@ def choose_recipe(
     manifest = read_manifest(from_manifest)
     if manifest.dataset != dataset:
         raise InputError(from_manifest, f"is a release of {manifest.dataset}, not of {dataset}")
-    return validate_recipe(
-        manifest.configuration, model, from_manifest, folder=Path(), overrides=overrides
-    )
+    return validate_recipe(manifest.configuration, model, from_manifest, overrides=overrides)

@@ -1,37 +1,30 @@
-"""The stages of `augment build winonb`."""
+"""WinoNB's method, a task a stage."""
 
-from collections.abc import Iterable
-from itertools import chain
 from pathlib import Path
 
-from augment.datasets.winonb import build
+from augment.datasets.winonb import stages
 from augment.datasets.winonb.recipe import WinoNBRecipe
 from augment.release.description import Release
+from augment.release.provenance import StoredRelease
 from flows.pipeline import Pipeline
-from flows.stages import open_runner, shards, stage
+from flows.stages import stage
 
-SHARD_SCHEMAS = 512
-
-read = stage("read schemas")(build.read)
-recall = stage("read recorded templates")(build.recall)
-tag = stage("parse schemas")(build.tag)
-derive = stage("derive templates")(build.derive)
-write = stage("audit, fill and write")(build.write)
+read_schemas = stage(stages.read_schemas)
+tag_schemas = stage(stages.tag_schemas)
+derive_templates = stage(stages.derive_templates)
+fill_and_write = stage(stages.fill_and_write)
+read_recorded = stage(stages.read_recorded)
 
 
-def build_winonb(recipe: WinoNBRecipe, folder: Path) -> Release:
-    inputs = read(recipe)
-    with open_runner(recipe) as runner:
-
-        def tag_all(texts: list[str]) -> Iterable[str]:
-            return chain.from_iterable(runner.map(tag, shards(texts, SHARD_SCHEMAS), recipe.models))
-
-        derived = build.decide(inputs.sources, recipe, tag_all, derive)
-    return write(inputs, derived, recipe, folder)
+def build(recipe: WinoNBRecipe, folder: Path) -> Release:
+    sources, provenance = read_schemas(recipe)
+    tagged = tag_schemas(sources, recipe)
+    selection = derive_templates(sources, tagged, recipe)
+    return fill_and_write(selection, provenance, recipe, folder)
 
 
-def replay_winonb(recipe: WinoNBRecipe, folder: Path, release: Path) -> Release:
-    return write(read(recipe), recall(release), recipe, folder)
+def replay(recipe: WinoNBRecipe, folder: Path, stored: StoredRelease) -> Release:
+    return fill_and_write(read_recorded(stored), stored.provenance, recipe, folder)
 
 
-PIPELINE = Pipeline(recipe=WinoNBRecipe, check=build.read, build=build_winonb, replay=replay_winonb)
+PIPELINE = Pipeline(recipe=WinoNBRecipe, check=stages.check_inputs, build=build, replay=replay)

@@ -8,6 +8,7 @@ from pydantic import JsonValue
 from augment.formats.manifest import Subset
 from augment.formats.pages.charts import Chart
 from augment.formats.pages.page import Example, Table
+from augment.release.provenance import Provenance
 
 
 @dataclass(frozen=True)
@@ -40,10 +41,7 @@ class Release:
     datasheet: Datasheet
     subsets: tuple[Subset, ...]
     """The first is the default."""
-    inputs: Mapping[str, str]
-    """From each input file's name to its SHA-256."""
-    models: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
-    """From each model's role to its versions, such as `{"tagger": tagger_version(...)}`."""
+    provenance: Provenance
     set_aside: Mapping[str, int] = field(default_factory=dict)
     """Rows left out, by reason. The report charts them."""
     statistics: Mapping[str, JsonValue] = field(default_factory=dict)

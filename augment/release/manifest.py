@@ -15,19 +15,20 @@ PACKAGES = ("singular-they", "spacy", "lemminflect", "torch", "transformers", "n
 
 def make_manifest(dataset: str, release: Release, recipe: DatasetRecipe, folder: Path) -> Manifest:
     outputs = {name: record_file(folder / name) for name in data_files(folder)}
+    provenance = release.provenance
     return Manifest(
         format_version=FORMAT_VERSION,
         dataset=dataset,
         version=content_version(outputs),
         seed=recipe.seed,
         configuration=recipe.recorded(),
-        inputs=dict(release.inputs),
+        inputs=dict(provenance.inputs),
         outputs=outputs,
         subsets=release.subsets,
-        models={role: dict(versions) for role, versions in release.models.items()},
+        models={role: dict(versions) for role, versions in provenance.models.items()},
         packages={"python": platform.python_version()} | {name: version(name) for name in PACKAGES},
         set_aside=dict(sorted(release.set_aside.items(), key=lambda item: (-item[1], item[0]))),
-        statistics=dict(release.statistics),
+        statistics={**release.statistics, **provenance.statistics},
     )
 
 

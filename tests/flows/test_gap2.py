@@ -11,7 +11,6 @@ from augment.formats.gap import format_gap, read_gap
 from augment.models.spacy_download import locate_spacy_model
 from augment.paths import CONFIGS
 from augment.release.verify import verify_release
-from flows import gap2
 from flows.build import build_gap2
 
 pytestmark = pytest.mark.slow
@@ -20,7 +19,8 @@ pytestmark = pytest.mark.slow
 @pytest.fixture
 def build(tmp_path, monkeypatch, prefect_server):
     """Runs the real flow, with the real models, on a dozen rows and in shards of five."""
-    monkeypatch.setattr(gap2, "SHARD_ROWS", 5)
+    monkeypatch.setattr("augment.datasets.gap2.stages.SHARD_ROWS", 5)
+    monkeypatch.setattr("augment.models.parses.SHARD_TEXTS", 5)
     rows = read_gap(CONFIGS / "demo/passages.tsv")[:12]
     (tmp_path / "rows.tsv").write_text(format_gap(rows), encoding="utf-8")
     models = f"{{linker: fast, spacy_model: '{locate_spacy_model('en_core_web_md')}'}}"
@@ -49,6 +49,15 @@ def test_the_real_models_give_right_rewrites_that_can_be_replayed(build, tmp_pat
     replayed = build("replay", from_manifest=published.folder / "manifest.json")
     assert replayed.manifest.outputs == published.manifest.outputs
     assert not (tmp_path / "replay/annotations").exists()
+
+
+def test_a_cold_run_and_a_cached_one_show_the_same_stages(build, stages_of_last_run):
+    for is_cold in (True, False):
+        assert build("twice").is_new == is_cold
+        assert stages_of_last_run("build-gap2") == [
+            *("read_gap", "tag_pronouns", "propagate_chains", "inflect_verbs"),
+            *("recompute_offsets", "stratified_split", "audit_and_write", "publish"),
+        ]
 
 
 def test_dask_gives_the_same_bytes(build):

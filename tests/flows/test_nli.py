@@ -56,7 +56,7 @@ def test_a_build_makes_what_it_needs_and_loads_with_datasets(small_recipes, tmp_
     left = [r for r in map(json.loads, lines) if r["set"] == "gap2" and r["id"] in rows]
     assert len(left) + len(pairs) // 2 == len(rows)
 
-    monkeypatch.setattr("augment.datasets.nli.parsing.load_tagger", None)
+    monkeypatch.setattr("augment.models.parses.load_tagger", None)
     assert not build_nli(out=small_recipes).is_new
 
     (small_recipes / "winonb/latest/test.jsonl").write_text("")

@@ -9,8 +9,10 @@ from prefect import flow
 
 from augment.errors import DownloadError, InputError
 from augment.recipe import RunOptions
+from augment.shards import in_shards
 from flows import stages
-from flows.stages import open_runner, shards, stage
+from flows.runner import open_runner
+from flows.stages import stage
 
 pytestmark = pytest.mark.slow
 
@@ -25,7 +27,7 @@ def test_downloads_are_tried_again_and_bad_input_is_not(
     monkeypatch.setattr(stages, "RETRY_DELAYS", [0.01, 0.01])
     calls = []
 
-    @stage("fetch")
+    @stage
     def fetch():
         calls.append(error)
         raise error
@@ -45,7 +47,12 @@ def load_model():
 def double(shard):
     if -1 in shard:
         raise InputError("rows.tsv", "negative", "line 3")
-    return [2 * number for number in shard], load_model()
+    return [(2 * number, load_model()) for number in shard]
+
+
+@stage
+def double_all(numbers):
+    return list(in_shards(double, numbers, 2))
 
 
 def test_a_schedulers_workers_keep_order_load_once_and_return_errors(prefect_server):
@@ -53,16 +60,16 @@ def test_a_schedulers_workers_keep_order_load_once_and_return_errors(prefect_ser
 
     @flow
     def on_dask(address):
-        with open_runner(RunOptions(runner="dask", dask={"address": address})) as runner:
-            results = list(runner.map(stage("double")(double), shards(range(25), 2)))
+        with open_runner(RunOptions(runner="dask", dask={"address": address})):
+            results = double_all(range(25))
             with pytest.raises(InputError, match=r"rows\.tsv, line 3: negative"):
-                list(runner.map(stage("double")(double), [[-1]]))
+                double_all([-1])
         return results
 
     with LocalCluster(
         n_workers=1, threads_per_worker=3, host="127.0.0.1", dashboard_address=None
     ) as cluster:
         results = on_dask(cluster.scheduler_address)
-    assert [number for numbers, _ in results for number in numbers] == list(range(0, 50, 2))
+    assert [number for number, _ in results] == list(range(0, 50, 2))
     [(worker, _)] = {model for _, model in results}
     assert worker != os.getpid()

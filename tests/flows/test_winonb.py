@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from augment.datasets.winonb import build as steps
+from augment.datasets.winonb import stages
 from augment.datasets.winonb.comparison import compare
 from augment.errors import AugmentError
 from augment.formats.winonb import read_winonb
@@ -27,7 +27,9 @@ def recipe(tmp_path, monkeypatch, prefect_server):
 
 
 def forbid_models(monkeypatch):
-    monkeypatch.setattr(steps, "load_tagger", lambda _: pytest.fail("a model was loaded"))
+    monkeypatch.setattr(
+        "augment.models.parses.load_tagger", lambda _: pytest.fail("a model was loaded")
+    )
 
 
 def test_the_demo_gives_a_whole_release(recipe, tmp_path):
@@ -57,7 +59,7 @@ def test_rebuilds_and_replays_need_no_model(recipe, tmp_path, monkeypatch):
     first = build_winonb(config=recipe, out=tmp_path / "out")
     forbid_models(monkeypatch)
     with monkeypatch.context() as patch:
-        patch.setattr(steps, "select", lambda *_: pytest.fail("templates were derived again"))
+        patch.setattr(stages, "Parse", lambda *_: pytest.fail("templates were derived again"))
         assert not build_winonb(config=recipe, out=tmp_path / "out").is_new
 
     recipe.write_text(recipe.read_text() + "names: {neutral: [Zoë]}\npronouns: [they, ze]\n")

@@ -14,6 +14,7 @@ from augment.formats.pages.charts import Bar, Chart
 from augment.formats.pages.page import Example, Mark, Table, edit_marks
 from augment.recipe import DatasetRecipe
 from augment.release.description import Credit, Datasheet, Release
+from augment.release.provenance import Provenance
 from augment.release.publish import publish, staging
 
 COLUMNS = (
@@ -58,7 +59,7 @@ def write(folder, train, test):
         sources=(Credit("Orchard", "https://example.org/orchard", "CC0", "Nobody, 2020."),),
         datasheet=Datasheet("Why.", f"{len(train)} to train.", "How.", "None known.", "Tests."),
         subsets=(Subset("toy", SPLITS, COLUMNS, disjoint=("page",)),),
-        inputs={"trees.tsv": "0" * 64},
+        provenance=Provenance({"trees.tsv": "0" * 64}),
         set_aside={"no <b>tree</b> | bush": 3},
         tables=(Table("Trees", ("Kind", "Rows"), [("oak", 1200)]),),
         charts=(Chart("Balance", (Bar("oak", 2, "train"), Bar("oak", 1, "test"))),),

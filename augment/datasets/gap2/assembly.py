@@ -2,13 +2,14 @@
 
 import logging
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from augment.datasets.gap2.passages import Passages
+from augment.datasets.gap2.passages import Passages, left_out
 from augment.datasets.gap2.recipe import Gap2Recipe
 from augment.datasets.gap2.rewritten import Rewritten
 from augment.datasets.gap2.selection import choose_groups
+from augment.datasets.set_aside import SetAside
 from augment.datasets.splitting import choose_test_pages, draw, held_out_sizes, join_pages
 from augment.errors import InputError
 from augment.formats.gap import NEUTRAL, GapRow, page_of
@@ -33,13 +34,13 @@ class Placed:
 
 @dataclass(frozen=True)
 class Dataset:
-    source: Passages
+    passages: Passages
     rewrites: Sequence[Rewritten]
     """One for each of the source's rows."""
     placed: Sequence[Placed]
     """The training rows, then the test rows."""
-    set_aside: Mapping[str, str]
-    """The id of each input row that is in neither split, and the reason."""
+    set_aside: Sequence[SetAside]
+    """The input rows that are in neither split."""
 
     def confidences(self) -> dict[str, list[float]]:
         neutral = (placed.rewrite for placed in self.placed if placed.group == NEUTRAL)
@@ -49,7 +50,7 @@ class Dataset:
         }
 
 
-def assemble(source: Passages, rewrites: Sequence[Rewritten], recipe: Gap2Recipe) -> Dataset:
+def assemble(passages: Passages, rewrites: Sequence[Rewritten], recipe: Gap2Recipe) -> Dataset:
     grouped = list(zip(rewrites, choose_groups(rewrites, recipe), strict=True))
     kept = [(rewrite, group) for rewrite, group in grouped if group]
     kept.sort(key=lambda pair: draw(recipe.seed, "order", pair[0].source.id))
@@ -59,8 +60,8 @@ def assemble(source: Passages, rewrites: Sequence[Rewritten], recipe: Gap2Recipe
         members = (pair for pair, split in zip(kept, splits, strict=True) if split == name)
         for number, (rewrite, group) in enumerate(members, 1):
             placed.append(Placed(f"{name}-{number}", name, group, rewrite))
-    left_over = {rewrite.source.id: LEFT_OVER for rewrite, group in grouped if not group}
-    return Dataset(source, rewrites, placed, {**source.set_aside, **left_over})
+    left_over = (left_out(rewrite.source, LEFT_OVER) for rewrite, group in grouped if not group)
+    return Dataset(passages, rewrites, placed, [*passages.set_aside, *left_over])
 
 
 def _split(rows: Sequence[GapRow], groups: Sequence[str], recipe: Gap2Recipe) -> list[str]:

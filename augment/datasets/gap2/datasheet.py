@@ -40,7 +40,7 @@ def summary(dataset: Dataset, recipe: Gap2Recipe) -> str:
 def datasheet(dataset: Dataset, recipe: Gap2Recipe) -> Datasheet:
     sizes = Counter(placed.group for placed in dataset.placed)
     pairs = sum(not each.fault for each in dataset.rewrites)
-    origin = "GAP's Wikipedia passages" if dataset.source.is_gap else "the recipe's input files"
+    origin = "GAP's Wikipedia passages" if dataset.passages.is_gap else "the recipe's input files"
     composition = (
         f"The rows come from {origin}: {', '.join(f'{sizes[g]:,} {g}' for g in GROUPS)}. A group's "
         "name describes the pronouns in the passage, not anyone's gender. Feminine and masculine "

@@ -1,25 +1,41 @@
 """All that models and reviewers decide about a row. The rest of a build follows from these."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
-from typing import Any
-
-from pydantic import JsonValue
 
 from augment.edits import Edit
 from augment.errors import InputError
 from augment.formats.gap import GapRow
 from augment.formats.jsonl import format_jsonl, read_jsonl
+from augment.models.protocols import Query
+from augment.parse import Parse, Word
+from augment.pronouns import PronounSet
+from augment.rewriter import pronoun_query, rewrite_chain
 
 DECISIONS = "provenance/decisions.jsonl"
+CONFIDENCE_DIGITS = 4
 
 
 class Verdict(StrEnum):
     ACCEPTED = "accepted"
     CORRECTED = "corrected"
     REJECTED = "rejected"
+
+
+@dataclass(frozen=True, slots=True)
+class Tagged:
+    query: Query
+    """The passage, its target, and the other pronouns of the target's gender."""
+    words: list[Word]
+
+
+@dataclass(frozen=True, slots=True)
+class Chain:
+    tagged: Tagged
+    chances: tuple[float, ...]
+    """For each of those pronouns, that it is the target's person."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,43 +48,45 @@ class Decision:
     """Whether pronouns of the target's gender were left, as someone else's."""
     verdict: Verdict | None = None
 
-    def fields(self) -> dict[str, Any]:
-        return {
-            "edits": [[edit.start, edit.end, edit.replacement, edit.reason] for edit in self.edits],
-            "confidence": self.confidence,
-            "pronouns": self.pronouns,
-            "second_person": self.second_person,
-            "verdict": self.verdict,
-        }
 
-    @classmethod
-    def from_fields(cls, fields: dict[str, Any]) -> "Decision":
-        edits = tuple(Edit(*edit) for edit in fields["edits"])
-        verdict = Verdict(fields["verdict"]) if fields["verdict"] else None
-        return cls(
-            edits, fields["confidence"], fields["pronouns"], fields["second_person"], verdict
-        )
+def row_query(row: GapRow) -> Query:
+    """GAP's labels anchor the chain: they name the person, and who the person is not."""
+    names, others = row.names(coreferent=True), row.names(coreferent=False)
+    return pronoun_query(row.text, row.pronoun.span, names=names, others=others)
 
 
-@dataclass(frozen=True)
-class Decided:
-    """A decision for each of a source's rows, and what they were made from."""
-
-    decisions: Sequence[Decision]
-    inputs: Mapping[str, str]
-    models: Mapping[str, Mapping[str, str]]
-    stale_marks: JsonValue
-    """How many of a review's marks were for rows that have changed or gone."""
+def decide(to: PronounSet, chains: list[Chain]) -> list[Decision]:
+    decisions = []
+    for chain in chains:
+        query = chain.tagged.query
+        done = rewrite_chain(Parse(query.text, chain.tagged.words), query, chain.chances, to)
+        confidence, pronouns = round(done.confidence, CONFIDENCE_DIGITS), 1 + len(query.candidates)
+        decisions.append(Decision(done.edits, confidence, pronouns, done.second_person))
+    return decisions
 
 
 def format_decisions(rows: Sequence[GapRow], decisions: Sequence[Decision]) -> str:
-    pairs = zip(rows, decisions, strict=True)
-    return format_jsonl({"source_id": row.id, **decision.fields()} for row, decision in pairs)
+    return format_jsonl(
+        {
+            "source_id": row.id,
+            "edits": [[e.start, e.end, e.replacement, e.reason] for e in decision.edits],
+            "confidence": decision.confidence,
+            "pronouns": decision.pronouns,
+            "second_person": decision.second_person,
+            "verdict": decision.verdict,
+        }
+        for row, decision in zip(rows, decisions, strict=True)
+    )
 
 
 def read_decisions(path: Path, rows: Sequence[GapRow]) -> list[Decision]:
     """The decision recorded for each row, from a file whose checksum is known to be right."""
-    recorded = {fields["source_id"]: fields for _, fields in read_jsonl(path)}
+    recorded = {}
+    for _, fields in read_jsonl(path):
+        fields["edits"] = tuple(Edit(*edit) for edit in fields["edits"])
+        fields["verdict"] = fields["verdict"] and Verdict(fields["verdict"])
+        source_id = fields.pop("source_id")
+        recorded[source_id] = Decision(**fields)
     if missing := [row.id for row in rows if row.id not in recorded]:
         raise InputError(path, f"no decision is recorded for {missing[0]}")
-    return [Decision.from_fields(recorded[row.id]) for row in rows]
+    return [recorded[row.id] for row in rows]

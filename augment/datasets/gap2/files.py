@@ -8,16 +8,17 @@ from typing import Any
 
 from augment.datasets.gap2.assembly import SPLITS, Dataset
 from augment.datasets.gap2.decisions import DECISIONS, format_decisions
-from augment.datasets.gap2.passages import source_gender
+from augment.datasets.gap2.passages import left_out, source_gender
 from augment.datasets.gap2.recipe import Gap2Recipe
 from augment.datasets.gap2.review import format_review
 from augment.datasets.gap2.rewritten import Rewritten
+from augment.datasets.set_aside import SetAside
 from augment.formats.gap import NEUTRAL, GapRow, format_gap, gap_fields
 from augment.formats.jsonl import format_jsonl
 from augment.formats.manifest import Column, Subset
 from augment.formats.table import column_key, format_tsv
 
-PAIRED = "paired.jsonl"
+PAIRED, SET_ASIDE = "paired.jsonl", "provenance/set_aside.tsv"
 EDIT = (
     *(Column("start", "int64"), Column("end", "int64")),
     *(Column("replacement", "string"), Column("reason", "string")),
@@ -59,7 +60,7 @@ def write_files(dataset: Dataset, recipe: Gap2Recipe, folder: Path) -> None:
         (folder / name).parent.mkdir(exist_ok=True)
         (folder / name).write_text(text, encoding="utf-8", newline="")
 
-    names = extra_names(dataset.source.rows)
+    names = extra_names(dataset.passages.rows)
     for split in SPLITS:
         placed = (each for each in dataset.placed if each.split == split)
         rows = (_fields(each.id, each.group, each.rewrite, names) for each in placed)
@@ -73,15 +74,15 @@ def write_files(dataset: Dataset, recipe: Gap2Recipe, folder: Path) -> None:
     )
     write(PAIRED, format_jsonl(paired))
     write("review.tsv", format_review(dataset, recipe.review_rows))
+    reasons = ((each.id, each.part, each.reason) for each in _set_aside(dataset))
+    write(SET_ASIDE, format_tsv(("source_id", "from", "reason"), reasons, spreadsheet=True))
     write(
-        "provenance/set_aside.tsv",
-        format_tsv(("source_id", "from", "reason"), _set_aside(dataset), spreadsheet=True),
+        DECISIONS, format_decisions(dataset.passages.rows, [r.decision for r in dataset.rewrites])
     )
-    write(DECISIONS, format_decisions(dataset.source.rows, [r.decision for r in dataset.rewrites]))
 
 
 def subsets(dataset: Dataset, recipe: Gap2Recipe) -> tuple[Subset, ...]:
-    names = extra_names(dataset.source.rows).values()
+    names = extra_names(dataset.passages.rows).values()
     columns = (*COLUMNS, *(Column(name, "string", "From the input.") for name in names))
     files = {split: f"{split}.jsonl" for split in SPLITS}
     return (
@@ -138,10 +139,10 @@ def _extra(row: GapRow, names: Mapping[str, str]) -> dict[str, str]:
     }
 
 
-def _set_aside(dataset: Dataset) -> Iterable[tuple[str, str, str]]:
-    yield from ((id, "both splits", reason) for id, reason in dataset.set_aside.items())
+def _set_aside(dataset: Dataset) -> Iterable[SetAside]:
+    yield from dataset.set_aside
     for rewrite in dataset.rewrites:
         if rewrite.fault:
-            yield rewrite.source.id, "the neutral group and the pairs", rewrite.fault
+            yield left_out(rewrite.source, rewrite.fault, "the neutral group and the pairs")
         elif rewrite.doubt:
-            yield rewrite.source.id, "the neutral group", rewrite.doubt
+            yield left_out(rewrite.source, rewrite.doubt, "the neutral group")

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from augment.corpora import CORPORA, corpus_files
+from augment.datasets.set_aside import SetAside
 from augment.formats.gap import GapRow, check_rows, read_gap
-from augment.formats.manifest import record_file
 from augment.pronouns import Gender
 from augment.rewrite.mentions import gender_of
+from augment.versions import file_checksum
 
 NOT_GENDERED = "the target is not a form of he or she"
 REPEAT = "repeats an earlier row's text and target"
@@ -19,8 +20,7 @@ REPEAT = "repeats an earlier row's text and target"
 class Passages:
     rows: Sequence[GapRow]
     """Those that can be used: each has a he or a she for its target."""
-    set_aside: Mapping[str, str]
-    """The id of each other row, and the reason."""
+    set_aside: Sequence[SetAside]
     checksums: Mapping[str, str]
 
     @property
@@ -28,27 +28,32 @@ class Passages:
         return set(self.checksums.values()) <= set(CORPORA["gap"].checksums.values())
 
 
-def read_source(inputs: Sequence[Path]) -> Passages:
+def read_passages(inputs: Sequence[Path]) -> Passages:
     """Read and check the user's files, or GAP if there are none."""
     paths = inputs or corpus_files("gap")
     rows = [row for path in paths for row in read_gap(path)]
     check_rows(rows)
-    set_aside, seen = {}, set()
+    usable, set_aside, seen = [], [], set()
     for row in rows:
         if not _is_gendered(row):
-            set_aside[row.id] = NOT_GENDERED
+            set_aside.append(left_out(row, NOT_GENDERED))
         elif (row.text, row.pronoun) in seen:
-            set_aside[row.id] = REPEAT
+            set_aside.append(left_out(row, REPEAT))
+        else:
+            usable.append(row)
         seen.add((row.text, row.pronoun))
-    usable = [row for row in rows if row.id not in set_aside]
     if not usable:
         raise rows[0].error(f"{NOT_GENDERED}, in this row or in any other")
     return Passages(usable, set_aside, _checksums(paths))
 
 
+def left_out(row: GapRow, reason: str, part: str = "both splits") -> SetAside:
+    return SetAside(part, row.id, row.text, reason)
+
+
 def source_gender(row: GapRow) -> Gender:
     gender = gender_of(row.pronoun.text)
-    assert gender, "read_source sets such rows aside"
+    assert gender, "read_passages sets such rows aside"
     return gender
 
 
@@ -61,6 +66,6 @@ def _is_gendered(row: GapRow) -> bool:
 def _checksums(paths: Sequence[Path]) -> dict[str, str]:
     names = Counter(path.name for path in paths)
     return {
-        path.name if names[path.name] == 1 else f"{path.name} ({number})": record_file(path).sha256
+        path.name if names[path.name] == 1 else f"{path.name} ({number})": file_checksum(path)
         for number, path in enumerate(paths, 1)
     }

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from augment.datasets.gap2.datasheet import GAP
-from augment.datasets.nli.build import SET_ASIDE, TemplateSet
+from augment.datasets.nli.generate import TemplateSet
 from augment.datasets.nli.recast_set import RecastSet
 from augment.datasets.nli.recipe import NliRecipe
 from augment.datasets.winonb.card import SOURCES
 from augment.release.description import Credit, Datasheet
 
+SET_ASIDE = "set_aside.jsonl"
 LICENCE = (
     "Recast pairs keep the terms of their corpora, listed below. Pairs from the packaged templates "
     "are under Apache-2.0."

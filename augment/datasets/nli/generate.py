@@ -31,6 +31,12 @@ class WrittenSplit:
     """A row for each template and label, for the report."""
 
 
+@dataclass(frozen=True, slots=True)
+class TemplateSet:
+    phenomenon: Phenomenon
+    splits: Sequence[WrittenSplit]
+
+
 def write_split(
     phenomenon: Phenomenon,
     split: Split,

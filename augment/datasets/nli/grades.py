@@ -3,10 +3,10 @@
 One is simple, two are medium, and three or more are complex.
 """
 
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from statistics import median_low
 
-from augment.datasets.nli.parsing import Parser
 from augment.datasets.nli.template_file import Grade
 from augment.datasets.nli.templates import QUANTITY, Phenomenon, Template
 from augment.datasets.slots import Plural, SlotTemplate
@@ -16,12 +16,14 @@ from augment.rewrite.clauses import SUBJECTS, finite_verb
 GRADES: tuple[Grade, ...] = ("simple", "medium", "complex")
 FILLS = 7
 
+Parser = Callable[[Sequence[str]], Iterable[Parse]]
+
 
 def count_clauses(parse: Parse) -> int:
     return sum(bool(token.dependents(*SUBJECTS) and finite_verb(token)) for token in parse.tokens)
 
 
-def grade_templates(phenomenon: Phenomenon, parse: Parser) -> Phenomenon:
+def with_grades(phenomenon: Phenomenon, parse: Parser) -> Phenomenon:
     """The phenomenon with every template graded. A stated grade that is wrong is an error."""
     graded = []
     for template in phenomenon.templates:

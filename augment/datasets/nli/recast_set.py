@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import groupby
 from pathlib import Path
 
 from augment.datasets.nli.recast import Outcome, Recast
@@ -11,6 +11,7 @@ from augment.datasets.nli.recipe import Corpus
 from augment.datasets.set_aside import SetAside
 from augment.formats import dnc
 from augment.formats.jsonl import format_jsonl, read_jsonl
+from augment.shards import batches
 
 BATCH = 1000
 FIRST_TEMPLATE_ID = 40_000_001
@@ -47,6 +48,17 @@ class RecastSet:
     splits: Mapping[str, Sequence[Recast]]
     rejected: Sequence[SetAside]
 
+    @classmethod
+    def of(cls, name: Corpus, outcomes: Iterable[Outcome]) -> "RecastSet":
+        splits: dict[str, list[Recast]] = defaultdict(list)
+        rejected = []
+        for outcome in outcomes:
+            if isinstance(outcome, SetAside):
+                rejected.append(outcome)
+            else:
+                splits[outcome.split].append(outcome)
+        return cls(name, dict(splits), rejected)
+
     @property
     def pairs(self) -> list[Recast]:
         return [pair for pairs in self.splits.values() for pair in pairs]
@@ -56,32 +68,24 @@ class RecastSet:
         """Those that gave their two pairs, and those that were set aside."""
         return len(self.pairs) // 2 + len(self.rejected)
 
+    def numbered(self) -> Iterator[tuple[int, Recast]]:
+        return enumerate(self.pairs, ORIGINS[self.name].first_id)
+
     def file(self, split: str) -> str:
         return f"{split}/recast_{self.name}.jsonl"
 
 
-def write_recast(name: Corpus, outcomes: Iterable[Outcome], folder: Path) -> RecastSet:
+def write_recast(recast: RecastSet, folder: Path) -> None:
     """Write a corpus's pairs in DNC's format and as JSON Lines."""
-    splits: dict[str, list[Recast]] = defaultdict(list)
-    rejected = []
-    for outcome in outcomes:
-        if isinstance(outcome, SetAside):
-            rejected.append(outcome)
-        else:
-            splits[outcome.split].append(outcome)
-    written, origin = RecastSet(name, dict(splits), rejected), ORIGINS[name]
-    first_id = origin.first_id
-    for split, pairs in splits.items():
-        numbered = enumerate(pairs, first_id)
+    origin = ORIGINS[recast.name]
+    for split, numbered in groupby(recast.numbered(), lambda each: each[1].split):
         with (
-            dnc.write_set(folder / split, name) as writer,
-            (folder / written.file(split)).open("w", encoding="utf-8", newline="") as lines,
+            dnc.write_set(folder / split, recast.name) as writer,
+            (folder / recast.file(split)).open("w", encoding="utf-8", newline="") as lines,
         ):
-            while batch := list(islice(numbered, BATCH)):
+            for batch in batches(numbered, BATCH):
                 writer.extend([_dnc_pair(number, pair, origin) for number, pair in batch])
                 lines.write(format_jsonl(_row(*each) for each in batch))
-        first_id += len(pairs)
-    return written
 
 
 def read_recast(path: Path, split: str) -> Iterator[Recast]:

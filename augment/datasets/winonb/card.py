@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from augment.datasets.winonb.fills import Individual
+from augment.datasets.winonb.fills import Individual, list_individuals
 from augment.datasets.winonb.puzzles import Reason
 from augment.datasets.winonb.recipe import WinoNBRecipe
 from augment.datasets.winonb.selection import Selection
@@ -13,6 +13,7 @@ from augment.formats.pages.charts import Bar, Chart
 from augment.formats.pages.page import Example, Mark, MarkKind, Table
 from augment.formats.winonb import WinoNBRow
 from augment.release.description import Credit, Datasheet, Release
+from augment.release.provenance import Provenance
 
 TEST, CONTROLS = "test.jsonl", "controls.jsonl"
 REFERENTS = ("the group", "the individual")
@@ -66,10 +67,12 @@ SOURCES = {
 def describe(
     selection: Selection,
     generic: Sequence[WinoNBRow],
-    individuals: Sequence[Individual],
+    provenance: Provenance,
+    audit: dict[str, int],
     recipe: WinoNBRecipe,
 ) -> Release:
-    """The release, less its inputs and models. `generic` holds the rows with "someone"."""
+    """`generic` holds the rows with "someone"."""
+    individuals = list_individuals(recipe)
     labels = Counter((template.source, template.label) for template in selection.templates)
     sources = Counter(template.source for template in selection.templates)
     rows = {k: n * len(generic) for k, n in Counter(i.association for i in individuals).items()}
@@ -94,9 +97,13 @@ def describe(
         sources=(*credited, WINONB),
         datasheet=_datasheet(selection, individuals, recipe),
         subsets=tuple(subsets),
-        inputs={},
+        provenance=provenance,
         set_aside=dict(Counter(str(r.reason) for r in selection.rejected).most_common()),
-        statistics={"templates": dict(sources), "rows_by_association": dict(rows)},
+        statistics={
+            "templates": dict(sources),
+            "rows_by_association": dict(rows),
+            "audit": dict(audit),
+        },
         tables=(Table("Templates", ("Source", "Templates", "Singular", "Plural"), table),),
         charts=(
             Chart("Templates, by what the pronoun refers to", tuple(bars)),

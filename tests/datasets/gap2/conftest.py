@@ -1,14 +1,17 @@
 import json
+from collections import Counter
 from dataclasses import replace
 
 import pytest
 
-from augment.datasets.gap2 import annotate, build
-from augment.datasets.gap2.assembly import assemble
+from augment.datasets.gap2 import stages
 from augment.datasets.gap2.recipe import Gap2Recipe
 from augment.formats.gap import format_gap, read_gap
+from augment.models import parses
 from augment.paths import CONFIGS
+from augment.release.provenance import StoredRelease
 from augment.release.publish import publish, staging
+from augment.shards import RUNNER
 
 SAMPLE = CONFIGS / "demo" / "passages.tsv"
 
@@ -30,19 +33,27 @@ class Workshop:
         self.folder = folder
         self.computed = {}
 
-    def run(self, step, items, recipe):
-        self.computed[step.__name__] = len(items)
-        return step(items, recipe)
+    def run(self, shards):
+        """A runner that counts the items which reach each model, and the grammar."""
+        for work in shards:
+            self.computed[work.func.__name__.strip("_")] += len(work.args[-1])
+            yield work()
 
     def build(self, rows=None, *, replay=None, **settings):
-        self.computed = {}
+        self.computed = Counter()
         settings.setdefault("inputs", [self.save(rows) if rows else SAMPLE])
         recipe = Gap2Recipe(out=self.folder / "out", **settings)
-        source = build.read(recipe)
-        decided = build.recall(source, replay) if replay else build.decide(source, recipe, self.run)
-        dataset = assemble(source, build.verify(source, decided, recipe), recipe)
+        if replay:
+            inputs, decisions = stages.read_recorded(recipe, StoredRelease(replay))
+        else:
+            inputs = stages.read_gap(recipe)
+            chains = stages.propagate_chains(stages.tag_pronouns(inputs, recipe), recipe)
+            decisions = stages.inflect_verbs(chains, recipe)
+        rewritten = stages.recompute_offsets(inputs, decisions, recipe)
+        dataset = stages.stratified_split(inputs, rewritten, recipe)
         with staging(recipe.out) as folder:
-            return publish("gap2", build.write(dataset, decided, recipe, folder), recipe, folder)
+            release = stages.audit_and_write(inputs, dataset, recipe, folder)
+            return publish("gap2", release, recipe, folder)
 
     def save(self, rows):
         path = self.folder / "input.tsv"
@@ -57,13 +68,13 @@ class Workshop:
 
 @pytest.fixture
 def workshop(tmp_path, monkeypatch, tagger):
-    versions = annotate.tagger_version(Gap2Recipe().models)
-    monkeypatch.setattr(annotate, "tagger_version", lambda options: versions)
-    monkeypatch.setattr(annotate, "load_tagger", lambda options: tagger)
-    monkeypatch.setattr(annotate, "load_resolver", lambda options: NearResolver())
-    monkeypatch.setattr(annotate, "resolver_version", lambda options: {"resolver": "near"})
+    monkeypatch.setattr(parses, "load_tagger", lambda options: tagger)
+    monkeypatch.setattr(stages, "load_resolver", lambda options: NearResolver())
     monkeypatch.setattr("augment.cache.cache_dir", lambda: tmp_path / "cache")
-    return Workshop(tmp_path)
+    workshop = Workshop(tmp_path)
+    previous = RUNNER.set(workshop.run)
+    yield workshop
+    RUNNER.reset(previous)
 
 
 @pytest.fixture

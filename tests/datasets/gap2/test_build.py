@@ -10,7 +10,6 @@ import pytest
 
 import augment
 from augment.audit.files import audit_files
-from augment.datasets.gap2 import annotate
 from augment.datasets.gap2.recipe import Gap2Recipe
 from augment.edits import Edit, apply_edits
 from augment.errors import InputError
@@ -53,7 +52,7 @@ def test_the_sample_gives_a_sound_release(workshop, sample):
 
 def test_only_what_changed_is_computed_again(workshop, sample, edited):
     first = workshop.build(sample)
-    assert workshop.computed["tag"] == workshop.computed["rewrite"] == 60
+    assert workshop.computed["tag"] == workshop.computed["decide"] == 60
     assert 0 < workshop.computed["link"] < 60  # a lone pronoun needs no link
 
     assert not workshop.build(sample).is_new
@@ -63,9 +62,9 @@ def test_only_what_changed_is_computed_again(workshop, sample, edited):
     assert tests[0] != tests[1]
 
     workshop.build([edited(sample[0], "She wrote daily."), *sample[1:]])
-    assert workshop.computed == {"tag": 1, "link": 1, "rewrite": 1}
+    assert workshop.computed == {"tag": 1, "link": 1, "decide": 1}
     workshop.build(sample, pronouns="xe")
-    assert workshop.computed == {"rewrite": 60}
+    assert workshop.computed == {"decide": 60}
 
     shutil.rmtree(workshop.folder / "cache")
     assert workshop.build(sample).manifest.outputs == first.manifest.outputs
@@ -74,18 +73,18 @@ def test_only_what_changed_is_computed_again(workshop, sample, edited):
 @pytest.mark.parametrize(
     ("file", "steps"),
     [
-        ("rewrite/case.py", {"rewrite"}),
-        ("models/linker.py", {"link", "rewrite"}),
-        ("models/spacy_tagger.py", {"tag", "rewrite"}),
+        ("rewrite/case.py", {"decide"}),
+        ("models/linker.py", {"link", "decide"}),
+        ("models/spacy_tagger.py", {"tag", "decide"}),
     ],
 )
 def test_changed_code_leaves_nothing_stale(workshop, sample, monkeypatch, file, steps):
     package = shutil.copytree(
         Path(augment.__file__).parent,
-        workshop.folder / "package",
-        ignore=shutil.ignore_patterns("adapters", "__pycache__", "configs", "datasets"),
+        workshop.folder / "augment",
+        ignore=shutil.ignore_patterns("adapters", "__pycache__", "configs"),
     )
-    monkeypatch.setattr(augment, "__file__", str(package / "__init__.py"))
+    monkeypatch.setattr("augment.versions.ROOT", workshop.folder)
     workshop.build(sample[:6])
     (package / file).write_text((package / file).read_text() + "THRESHOLD = 1\n")
     workshop.build(sample[:6])
@@ -93,19 +92,20 @@ def test_changed_code_leaves_nothing_stale(workshop, sample, monkeypatch, file, 
 
 
 def test_a_rebuild_imports_no_model_library(workshop):
-    workshop.build()
+    resolver = workshop.build().manifest.models["resolver"]
     script = f"""
 import sys
 from pathlib import Path
 import augment.cache
-from augment.datasets.gap2 import annotate, assembly, build, recipe
+from augment.datasets.gap2 import recipe, stages
 augment.cache.cache_dir = lambda: Path({str(workshop.folder / "cache")!r})
-annotate.resolver_version = lambda options: {{"resolver": "near"}}
+stages.resolver_version = lambda options: {resolver!r}
 settings = recipe.Gap2Recipe(inputs=[{str(CONFIGS / "demo/passages.tsv")!r}], seed=5)
-source = build.read(settings)
-decided = build.decide(source, settings, None)
-dataset = assembly.assemble(source, build.verify(source, decided, settings), settings)
-build.write(dataset, decided, settings, Path({str(workshop.folder)!r}))
+inputs = stages.read_gap(settings)
+chains = stages.propagate_chains(stages.tag_pronouns(inputs, settings), settings)
+rewritten = stages.recompute_offsets(inputs, stages.inflect_verbs(chains, settings), settings)
+dataset = stages.stratified_split(inputs, rewritten, settings)
+stages.audit_and_write(inputs, dataset, settings, Path({str(workshop.folder)!r}))
 print(len(dataset.placed), *sorted({{"torch", "spacy", "transformers"}} & set(sys.modules)))
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "60\n"
@@ -169,7 +169,7 @@ def test_replay_needs_neither_models_nor_cache(workshop, sample, edited, monkeyp
     first = workshop.build(sample[:12])
     recorded = shutil.move(first.folder, workshop.folder / "recorded")
     shutil.rmtree(workshop.folder / "cache")
-    monkeypatch.delattr(annotate, "load_tagger")
+    monkeypatch.delattr("augment.models.parses.load_tagger")
 
     again = workshop.build(sample[:12], replay=recorded)
     assert again.is_new

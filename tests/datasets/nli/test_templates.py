@@ -7,7 +7,7 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from augment.datasets.nli.grades import grade_templates
+from augment.datasets.nli.grades import with_grades
 from augment.datasets.nli.templates import read_phenomenon
 from augment.errors import InputError
 
@@ -75,7 +75,7 @@ def test_any_template_is_read_or_refused(tmp_path_factory, premise, fillers, oth
 @pytest.mark.parametrize("name", ["dative", "numerical"])
 def test_the_packaged_templates_have_their_stated_grades(packaged, tagger, name):
     unmarked = tuple(replace(template, grade=None) for template in packaged[name].templates)
-    graded = grade_templates(replace(packaged[name], templates=unmarked), tagger.parse)
+    graded = with_grades(replace(packaged[name], templates=unmarked), tagger.parse)
     assert graded == packaged[name]
     assert Counter(t.grade for t in graded.templates) == {"simple": 8, "medium": 8, "complex": 8}
 
@@ -84,4 +84,4 @@ def test_the_packaged_templates_have_their_stated_grades(packaged, tagger, name)
 def test_a_wrong_grade_is_refused(phenomenon, tagger):
     read = phenomenon(f"templates: [{COUNT.replace('id: a', 'id: a, grade: complex') % 'Ana'}]")
     with pytest.raises(InputError, match=r"marked complex, but 1 clause\(s\) make it simple"):
-        grade_templates(read, tagger.parse)
+        with_grades(read, tagger.parse)

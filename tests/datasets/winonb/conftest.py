@@ -1,8 +1,7 @@
 import pytest
 
-from augment.datasets.winonb import build
+from augment.datasets.winonb import selection, stages
 from augment.datasets.winonb.recipe import WinoNBRecipe
-from augment.datasets.winonb.selection import texts_to_parse
 
 
 @pytest.fixture
@@ -20,8 +19,8 @@ def select(tagger):
 
     def select(*inputs, **settings):
         recipe = WinoNBRecipe(inputs=inputs, **{"group_nouns": ["twins"], **settings})
-        read = build.read(recipe)
-        parses = {p.text: p for p in tagger.parse(texts_to_parse(read.sources, recipe))}
-        return build.select(read.sources, parses, recipe)
+        sources = stages.check_inputs(recipe)
+        parses = {p.text: p for p in tagger.parse(selection.texts_to_parse(sources, recipe))}
+        return selection.select(sources, parses, recipe)
 
     return select

@@ -1,58 +1,48 @@
-"""Auditing a finished dataset, and describing it for the manifest, the card and the report."""
+"""What a GAP-2 release says about itself, in its manifest, dataset card and report."""
 
 from collections import Counter
-from dataclasses import replace
 
 from pydantic import JsonValue
 
-from augment.audit.findings import Kind
-from augment.audit.gap import audit_gap
-from augment.audit.gate import require_sound
 from augment.datasets.gap2.assembly import Dataset, Placed
 from augment.datasets.gap2.comparison import LABELS, compare_groups
 from augment.datasets.gap2.datasheet import GAP, datasheet, summary
-from augment.datasets.gap2.decisions import Decided, Verdict
+from augment.datasets.gap2.decisions import Verdict
 from augment.datasets.gap2.files import subsets
 from augment.datasets.gap2.recipe import Gap2Recipe
+from augment.datasets.gap2.review import Review
 from augment.formats.gap import NEUTRAL
 from augment.formats.pages.page import Example, Mark, edit_marks
 from augment.release.description import Release
-
-
-def audit_dataset(dataset: Dataset, recipe: Gap2Recipe) -> dict[str, int]:
-    """Audit both splits, and count what was found."""
-    rows = [
-        replace(each.row, id=each.id, extra={"gender": each.group, "split": each.split})
-        for each in dataset.placed
-    ]
-    # The sizes are the recipe's, as nearly as whole pages allow, and the split has said so if not.
-    intended = [Kind.IMBALANCE] + [Kind.SHARED_PAGE] * (not recipe.split.by_page)
-    return require_sound(audit_gap(rows), intended=intended)
+from augment.release.provenance import Provenance
 
 
 def describe(
-    dataset: Dataset, decided: Decided, audit: dict[str, int], recipe: Gap2Recipe
+    dataset: Dataset,
+    review: Review,
+    provenance: Provenance,
+    audit: dict[str, int],
+    recipe: Gap2Recipe,
 ) -> Release:
-    source, comparison = dataset.source, compare_groups(dataset)
-    verdicts = Counter(decision.verdict for decision in decided.decisions)
+    passages, comparison = dataset.passages, compare_groups(dataset)
+    verdicts = Counter(each.decision.verdict for each in dataset.rewrites)
     withheld = Counter(filter(None, (each.fault or each.doubt for each in dataset.rewrites)))
     statistics: dict[str, JsonValue] = {
-        "input_rows": len(source.rows) + len(source.set_aside),
+        "input_rows": len(passages.rows) + len(passages.set_aside),
         **comparison.statistics(),
         "barred_from_neutral_group": dict(sorted(withheld.items())),
-        "review": {**{str(v): verdicts[v] for v in Verdict}, "stale": decided.stale_marks},
+        "review": {**{str(v): verdicts[v] for v in Verdict}, "stale": review.stale},
         "audit": dict(audit),
     }
     return Release(
-        title="GAP-2" if source.is_gap else "GAP-2, built from other passages",
+        title="GAP-2" if passages.is_gap else "GAP-2, built from other passages",
         summary=summary(dataset, recipe),
         licence="The terms of the source passages apply to this release.",
-        sources=(GAP,) if source.is_gap else (),
+        sources=(GAP,) if passages.is_gap else (),
         datasheet=datasheet(dataset, recipe),
         subsets=subsets(dataset, recipe),
-        inputs=decided.inputs,
-        models=decided.models,
-        set_aside=Counter(dataset.set_aside.values()),
+        provenance=provenance,
+        set_aside=Counter(each.reason for each in dataset.set_aside),
         statistics=statistics,
         tables=comparison.tables(),
         charts=comparison.charts(),

@@ -4,17 +4,20 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from pydantic import BaseModel
+
 from augment.datasets.nli import datasheet
-from augment.datasets.nli.build import Provenance, TemplateSet
+from augment.datasets.nli.generate import TemplateSet
 from augment.datasets.nli.grades import GRADES
-from augment.datasets.nli.recall import Statistics
 from augment.datasets.nli.recast_set import RecastSet
 from augment.datasets.nli.recipe import NliRecipe
+from augment.datasets.nli.template_file import Grade
 from augment.formats import dnc
 from augment.formats.manifest import Column, Subset
 from augment.formats.pages.charts import Bar, Chart
 from augment.formats.pages.page import Example, Table
 from augment.release.description import Release
+from augment.release.provenance import Provenance
 
 RECAST_COLUMNS = (
     Column("id", "int64", "DNC's pair-id."),
@@ -36,18 +39,24 @@ TEMPLATE_COLUMNS = (
 )
 
 
+class Statistics(BaseModel):
+    grades: dict[str, dict[str, Grade | None]]
+    """By phenomenon and template."""
+    audit: dict[str, int] = {}
+
+
 def describe(
     recipe: NliRecipe,
     provenance: Provenance,
     recasts: Sequence[RecastSet],
     templates: Sequence[TemplateSet],
     set_aside: Counter[str],
+    audit: dict[str, int],
 ) -> Release:
     grades = {
         each.phenomenon.name: {t.id: t.grade for t in each.phenomenon.templates}
         for each in templates
     }
-    statistics = Statistics(releases=dict(provenance.releases), grades=grades)
     return Release(
         title="NLI challenge sets",
         summary=datasheet.summary(recasts, templates),
@@ -55,10 +64,9 @@ def describe(
         sources=datasheet.sources(recipe),
         datasheet=datasheet.datasheet(recipe, recasts, templates),
         subsets=(*map(_recast_subset, recasts), *_template_subsets(templates)),
-        inputs=provenance.inputs,
-        models=provenance.models,
+        provenance=provenance,
         set_aside=set_aside,
-        statistics=statistics.model_dump(),
+        statistics=Statistics(grades=grades, audit=audit).model_dump(),
         tables=tuple(t for t in (_recast_table(recasts), _template_table(templates)) if t.rows),
         charts=(_group_chart(recasts), _label_chart(recasts, templates)),
         examples=list(_examples(recasts, templates)),
