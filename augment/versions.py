@@ -3,7 +3,7 @@
 import ast
 import hashlib
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
@@ -19,6 +19,11 @@ def digest(*parts: object) -> str:
 def file_checksum(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def files_version(paths: Iterable[Path]) -> str:
+    """A short checksum of the files among these paths, by their content and not their place."""
+    return digest(*(file_checksum(path) for path in sorted(paths) if path.is_file()))[:12]
 
 
 def code_version(module: str, *libraries: str) -> dict[str, str]:

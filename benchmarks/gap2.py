@@ -9,9 +9,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from augment.corpora import corpus_files
-from augment.datasets.gap2.decisions import row_query
 from augment.formats.gap import GapRow, format_gap, read_gap
 from augment.models.loading import ADAPTERS, ModelOptions, load_tagger
+from augment.models.pretrained import load_tokenizer
+from augment.models.runtime import choose_device
 from augment.models.spacy_download import locate_spacy_model
 from benchmarks.measure import AUGMENT, Cost, measure, report
 
@@ -20,15 +21,25 @@ BASELINE_ROWS = 100
 
 def plain_seconds_per_row(rows: Sequence[GapRow]) -> float:
     """The fast build's two models, loaded already, called on one row at a time in float32."""
-    from augment.models.linker import Linker
+    import torch
 
-    tagger = load_tagger(ModelOptions())
-    linker = Linker([ADAPTERS / "small.safetensors"], precision="float32")
-    linker.link_plainly(row_query(rows[0]))
+    from augment.models.linker_network import load_network
+
+    device, tagger = choose_device("auto"), load_tagger(ModelOptions())
+    network = load_network(ADAPTERS / "small.safetensors").to(device)
+    tokenizer = load_tokenizer(network.architecture.encoder)
+
+    @torch.inference_mode()
+    def link(text: str) -> None:
+        """Every layer, over the whole text."""
+        ids = tokenizer(text, truncation=True, return_tensors="pt")["input_ids"].to(device)
+        list(network(ids, torch.ones_like(ids)))[-1].cpu()
+
+    link(rows[0].text)
     start = time.perf_counter()
     for row in rows:
         next(tagger.parse([row.text]))
-        linker.link_plainly(row_query(row))
+        link(row.text)
     return (time.perf_counter() - start) / len(rows)
 
 

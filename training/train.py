@@ -15,14 +15,17 @@ from peft.tuners.lora import Linear as LoraLinear
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 from torch.nn.utils.rnn import pad_sequence
-from transformers import AutoTokenizer, get_linear_schedule_with_warmup
+from transformers import get_linear_schedule_with_warmup
 
 from augment.models.linker_network import Architecture, LinkerNetwork, save_adapter
 from augment.models.linker_windows import Windows
+from augment.models.pretrained import load_tokenizer
+from augment.models.runtime import choose_device, choose_precision
+from augment.shards import batches
 from training.examples import Example, read_examples
 
-DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
-HAS_BFLOAT16 = DEVICE == "cuda" or torch.cpu._is_avx512_bf16_supported()
+DEVICE = choose_device("auto")
+HAS_BFLOAT16 = DEVICE == "cuda" or choose_precision("auto", DEVICE) == "bfloat16"
 # A processor has time for few examples, and learns more from them in small steps.
 BATCH_SIZE = 32 if DEVICE == "cuda" else 8
 CENTRING_STEPS = 12
@@ -52,7 +55,7 @@ class Encoded:
 
 
 def encode(examples: list[Example], encoder: str) -> list[Encoded]:
-    tokenizer = AutoTokenizer.from_pretrained(encoder)
+    tokenizer = load_tokenizer(encoder)
     tokens = tokenizer([e.query.text for e in examples], return_offsets_mapping=True)
     encoded = []
     for example, ids, offsets in zip(
@@ -99,17 +102,17 @@ def centre_cues(network: LinkerNetwork, sample: list[list[Encoded]]) -> None:
         network.get_parameter(f"heads.{depth}.cue_means").copy_(torch.cat(rows).mean(dim=0))
 
 
-def batches(encoded: list[Encoded], random: Random) -> Iterator[list[Encoded]]:
+def training_batches(encoded: list[Encoded], random: Random) -> Iterator[list[Encoded]]:
     """Epoch by epoch, in batches of like length."""
     for epoch in sorted({e.example.epoch for e in encoded}):
         members = [e for e in encoded if e.example.epoch == epoch]
         members.sort(key=lambda e: len(e.ids) + random.uniform(0, 30))
-        groups = [members[i : i + BATCH_SIZE] for i in range(0, len(members), BATCH_SIZE)]
+        groups = list(batches(members, BATCH_SIZE))
         yield from random.sample(groups, len(groups))
 
 
 def fit(network: LinkerNetwork, encoded: list[Encoded], learning_rate: float, seed: int) -> None:
-    steps = list(batches(encoded, Random(seed)))
+    steps = list(training_batches(encoded, Random(seed)))
     centre_cues(network, steps[:CENTRING_STEPS])
     weights = [weight for weight in network.parameters() if weight.requires_grad]
     optimizer = torch.optim.AdamW(weights, learning_rate, betas=(0.9, 0.98), fused=True)
@@ -136,8 +139,8 @@ def fit(network: LinkerNetwork, encoded: list[Encoded], learning_rate: float, se
 def predict(network: LinkerNetwork, encoded: list[Encoded]) -> list[tuple[Tensor, Tensor]]:
     """For each example, its candidates' logits at every exit, and their labels."""
     results = []
-    for start in range(0, len(encoded), BATCH_SIZE):
-        logits, labels = (t.cpu() for t in run(network, encoded[start : start + BATCH_SIZE]))
+    for batch in batches(encoded, BATCH_SIZE):
+        logits, labels = (t.cpu() for t in run(network, batch))
         known = labels != UNLABELLED
         results += [(logits[:, i, known[i]], labels[i, known[i]]) for i in range(len(labels))]
     return results

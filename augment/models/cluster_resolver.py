@@ -3,12 +3,7 @@
 from collections.abc import Sequence
 
 from augment.edits import Span
-from augment.models.fastcoref_clusterer import PUBLISHED_WEIGHTS, FastcorefClusterer
-from augment.models.loading import ModelOptions, load_tagger
 from augment.models.protocols import Clusterer, Query
-from augment.models.stanza_clusterer import StanzaClusterer
-from augment.models.stanza_pipeline import stanza_version
-from augment.models.weights import extra_version, weights_version
 
 # These systems give no probabilities. The values only rank the kinds of evidence, so that a
 # build prefers the rows that its system was explicit about.
@@ -16,24 +11,6 @@ SAME_CHAIN = 0.95
 DISPUTED_CHAIN = 0.6
 NO_CHAIN = 0.4
 OTHER_CHAIN = 0.05
-
-
-def load_clusterer(options: ModelOptions) -> Clusterer:
-    if options.resolver == "stanza":
-        tagger = load_tagger(ModelOptions(spacy_model=options.spacy_model))
-        return StanzaClusterer(tagger, folder=options.stanza_dir, device=options.device)
-    return FastcorefClusterer(
-        options.fastcoref_architecture, model=options.fastcoref_model, device=options.device
-    )
-
-
-def clusterer_version(options: ModelOptions) -> dict[str, str]:
-    """The library and the weights, by their content and not their place. Loads no model."""
-    if options.resolver == "stanza":
-        return stanza_version("coref", options.stanza_dir)
-    architecture = options.fastcoref_architecture
-    weights = options.fastcoref_model or PUBLISHED_WEIGHTS[architecture]
-    return extra_version("fastcoref") | {"weights": f"{architecture}@{weights_version(weights)}"}
 
 
 class ClusterResolver:

@@ -7,7 +7,8 @@ from typing import Any
 
 from augment.edits import Span
 from augment.errors import ModelError
-from augment.models.weights import choose_device, missing_extra, missing_weights
+from augment.models.pretrained import load_config, loading_errors, model_folder
+from augment.models.runtime import choose_device, missing_extra
 
 PUBLISHED_WEIGHTS = {"fcoref": "biu-nlp/f-coref", "lingmess": "biu-nlp/lingmess-coref"}
 
@@ -21,14 +22,11 @@ class FastcorefClusterer:
         name = model or PUBLISHED_WEIGHTS[architecture]
         modeling = import_fastcoref()
         system = modeling.FCoref if architecture == "fcoref" else modeling.LingMessCoref
-        try:
-            _check_architecture(name, architecture)
-            # It only tokenises with `nlp`, and would download a whole model without one.
-            self._system = system(
-                name, device=choose_device(device), nlp=spacy.blank("en"), enable_progress_bar=False
-            )
-        except (OSError, ValueError) as error:
-            raise missing_weights(name, error) from error
+        _check_architecture(name, architecture)
+        # It only tokenises with `nlp`, and would download a whole model without one.
+        options = {"nlp": spacy.blank("en"), "device": choose_device(device)}
+        with loading_errors(name):
+            self._system = system(model_folder(name), enable_progress_bar=False, **options)
 
     def clusters(self, texts: Sequence[str]) -> list[list[list[Span]]]:
         asked = [text for text in dict.fromkeys(texts) if text.strip()]
@@ -49,9 +47,7 @@ class FastcorefClusterer:
 
 def _check_architecture(name: str, architecture: str) -> None:
     """The library would give the other architecture's head random weights, and go on."""
-    from transformers import AutoConfig
-
-    config = AutoConfig.from_pretrained(name, trust_remote_code=False)
+    config = load_config(name)
     if not hasattr(config, "coref_head"):
         raise ModelError(f"{name} is not a fastcoref model: its config.json has no coref_head")
     other = "LingMessModel" if architecture == "fcoref" else "FCorefModel"

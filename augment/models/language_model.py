@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
 from math import fsum
 from statistics import fmean
 from typing import Any
@@ -13,9 +12,9 @@ import transformers
 
 from augment.edits import Span
 from augment.errors import ModelError
-from augment.models.weights import choose_device, choose_precision, missing_weights
+from augment.models.pretrained import batches_by_length, load_config, load_model, load_tokenizer
+from augment.models.runtime import choose_device, choose_precision
 
-TOKENS_IN_BATCH = 1024
 LONGEST_INPUT = 500
 
 
@@ -38,8 +37,13 @@ class _Pass:
 class LanguageModel:
     def __init__(self, name: str, *, device: str = "auto", precision: str = "auto") -> None:
         self._device = choose_device(device)
-        self._tokenizer, self._model, self._masked = _load(name)
-        self._model.to(self._device, getattr(torch, choose_precision(precision, device))).eval()
+        self._masked = _is_masked(name)
+        kind = "AutoModelForMaskedLM" if self._masked else "AutoModelForCausalLM"
+        self._model = load_model(kind, name, needs="language-model head")
+        self._model.to(self._device, getattr(torch, choose_precision(precision, device)))
+        self._tokenizer = load_tokenizer(name)
+        if not self._tokenizer.is_fast:
+            raise ModelError(f"{name} needs a fast tokenizer (a tokenizer.json) to give offsets")
         positions = getattr(self._model.config, "max_position_embeddings", None) or 2**20
         self._room = min(LONGEST_INPUT, positions - 4)
 
@@ -54,11 +58,8 @@ class LanguageModel:
         wanted: dict[tuple[int, ...], dict[tuple[int, int], float]] = defaultdict(dict)
         for one in passes:
             wanted[one.tokens] |= dict.fromkeys(one.targets, 0.0)
-        # Batches hold inputs of one length, so that no work goes on padding.
-        for length, group in groupby(sorted(wanted, key=len), len):
-            inputs, size = list(group), max(1, TOKENS_IN_BATCH // length)
-            for start in range(0, len(inputs), size):
-                self._fill({tokens: wanted[tokens] for tokens in inputs[start : start + size]})
+        for batch in batches_by_length(wanted, len):
+            self._fill({tokens: wanted[tokens] for tokens in batch})
         combine = fmean if self._masked else fsum
         return [combine([wanted[one.tokens][target] for target in one.targets]) for one in passes]
 
@@ -120,22 +121,11 @@ class LanguageModel:
         return logits[0] if narrowed else logits[rows, positions]
 
 
-def _load(name: str) -> tuple[Any, Any, bool]:
-    transformers.logging.set_verbosity_error()
-    try:
-        config = transformers.AutoConfig.from_pretrained(name, trust_remote_code=False)
-        masked = type(config) in transformers.MODEL_FOR_MASKED_LM_MAPPING
-        masked = masked and not getattr(config, "is_decoder", False)
-        causal = type(config) in transformers.MODEL_FOR_CAUSAL_LM_MAPPING
-        if config.is_encoder_decoder or not (masked or causal):
-            raise ModelError(f"{name} is neither a masked nor a causal language model")
-        kind = transformers.AutoModelForMaskedLM if masked else transformers.AutoModelForCausalLM
-        model, loading = kind.from_pretrained(name, output_loading_info=True)
-        tokenizer = transformers.AutoTokenizer.from_pretrained(name, split_special_tokens=True)
-    except (OSError, ValueError) as error:
-        raise missing_weights(name, error) from error
-    if loading["missing_keys"]:
-        raise ModelError(f"{name} has no trained language-model head, so its scores would be noise")
-    if not tokenizer.is_fast:
-        raise ModelError(f"{name} needs a fast tokenizer (a tokenizer.json), which gives offsets")
-    return tokenizer, model, masked
+def _is_masked(name: str) -> bool:
+    config = load_config(name)
+    masked = type(config) in transformers.MODEL_FOR_MASKED_LM_MAPPING
+    masked = masked and not getattr(config, "is_decoder", False)
+    causal = type(config) in transformers.MODEL_FOR_CAUSAL_LM_MAPPING
+    if config.is_encoder_decoder or not (masked or causal):
+        raise ModelError(f"{name} is neither a masked nor a causal language model")
+    return masked

@@ -9,13 +9,13 @@ from pathlib import Path
 from threading import Lock
 
 import torch
-import transformers
 from torch import Tensor
 
 from augment.models.linker_network import LinkerNetwork, load_network, read_architecture
 from augment.models.linker_windows import Window, Windows
+from augment.models.pretrained import load_tokenizer
 from augment.models.protocols import Query
-from augment.models.weights import choose_device, choose_precision, missing_weights
+from augment.models.runtime import choose_device, choose_precision
 
 # The chance of having a whole window right at which the linker reads no further: inside an
 # encoder, and at the end of the small one.
@@ -30,17 +30,12 @@ class Linker:
         self, adapters: Sequence[Path], *, device: str = "auto", precision: str = "auto"
     ) -> None:
         """`adapters` go from the smallest encoder to the largest; all share one tokenizer."""
-        transformers.logging.set_verbosity_error()  # it would list the layers that we leave out
         self._adapters = adapters
         self._device = torch.device(choose_device(device))
         self._dtype = getattr(torch, choose_precision(precision, str(self._device)))
         self._networks: dict[Path, LinkerNetwork] = {}
         self._loading = Lock()
-        encoder = read_architecture(adapters[0]).encoder
-        try:
-            self._tokenizer = transformers.AutoTokenizer.from_pretrained(encoder)
-        except (OSError, ValueError) as error:
-            raise missing_weights(encoder, error) from error
+        self._tokenizer = load_tokenizer(read_architecture(adapters[0]).encoder)
 
     def link(self, queries: Sequence[Query]) -> list[tuple[float, ...]]:
         windows = [self._windows(query) for query in queries]
@@ -54,18 +49,8 @@ class Linker:
         finally:
             torch.set_num_threads(threads)
 
-    @torch.inference_mode()
-    def link_plainly(self, query: Query) -> Tensor:
-        """The benchmark's baseline: every layer of every encoder, over the whole text."""
-        ids = self._tokenizer(query.text, truncation=True, return_tensors="pt")["input_ids"]
-        ids = ids.to(self._device)
-        logits = [
-            list(self._network(path)(ids, torch.ones_like(ids)))[-1] for path in self._adapters
-        ]
-        return torch.stack(logits).cpu()
-
     def _windows(self, query: Query) -> Windows:
-        tokens = self._tokenizer(query.text, return_offsets_mapping=True, split_special_tokens=True)
+        tokens = self._tokenizer(query.text, return_offsets_mapping=True)
         return Windows(query, tokens["input_ids"], tokens["offset_mapping"])
 
     def _link(self, windows: Windows) -> tuple[float, ...]:
@@ -100,12 +85,7 @@ class Linker:
     def _network(self, adapter: Path) -> LinkerNetwork:
         with self._loading:
             if adapter not in self._networks:
-                try:
-                    network = load_network(adapter)
-                except OSError as error:
-                    raise missing_weights(read_architecture(adapter).encoder, error) from error
-                network.encoder.to(self._dtype)
-                self._networks[adapter] = network.to(self._device)
+                self._networks[adapter] = load_network(adapter, self._dtype).to(self._device)
             return self._networks[adapter]
 
 

@@ -4,19 +4,22 @@ import json
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Any
 
 import torch
 from safetensors import safe_open
 from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
-from transformers import AutoConfig, AutoModel
 
 from augment.models.linker_windows import Role
+from augment.models.pretrained import load_model
+from augment.shards import batches
 
 MATCH_SIZE = 32
 CUES_A_HEAD = 4
 LEAST_ATTENTION = 1e-3
 CUE_SCALE = 0.5  # so many weights would otherwise move the score too far in one step of training
+WEIGHTS_IN_PASS = 128
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,12 +67,8 @@ class LinkerNetwork(nn.Module):
         """`weights` is a folder that holds a copy of the encoder."""
         super().__init__()
         self.architecture = architecture
-        source = weights or architecture.encoder
-        config = AutoConfig.from_pretrained(source, num_hidden_layers=architecture.exits[-1])
-        # The heads read attention weights, which the fused kernels do not give.
-        self.encoder = AutoModel.from_pretrained(
-            source, config=config, add_pooling_layer=False, attn_implementation="eager"
-        )
+        self.encoder = _load_encoder(weights or architecture.encoder, architecture.exits[-1])
+        config = self.encoder.config
         self.roles = nn.Embedding(len(Role), config.hidden_size, padding_idx=Role.NONE)
         cues = config.num_attention_heads * CUES_A_HEAD
         self.heads = nn.ModuleDict(
@@ -110,14 +109,26 @@ def read_architecture(adapter: Path) -> Architecture:
     return Architecture(fields["encoder"], tuple(fields["exits"]))
 
 
-def load_network(adapter: Path) -> LinkerNetwork:
+def load_network(adapter: Path, dtype: torch.dtype = torch.float32) -> LinkerNetwork:
     """The encoder with the adapter merged into its weights, so that it costs nothing to run."""
-    network = LinkerNetwork(read_architecture(adapter)).eval().requires_grad_(False)
+    architecture = read_architecture(adapter)
+    network = LinkerNetwork(architecture).eval().requires_grad_(False)
     tensors = {name: tensor.float() for name, tensor in load_file(adapter).items()}
+    # An encoder's file is mapped, and all that is read from it stays in memory while any weight
+    # refers to it. Each pass maps it anew, so that only a part is ever held in float32.
+    for names in batches(list(network.encoder.state_dict()), WEIGHTS_IN_PASS):
+        weights = _load_encoder(architecture.encoder, architecture.exits[-1]).state_dict()
+        for name in names:
+            if (up := tensors.pop(f"encoder.{name}.up", None)) is not None:
+                weights[name].addmm_(up, tensors.pop(f"encoder.{name}.down"))
+        merged = {name: weights[name].to(dtype) for name in names}
+        network.encoder.load_state_dict(merged, strict=False, assign=True)
     for name, tensor in tensors.items():
-        weight, _, part = name.rpartition(".")
-        if part == "up":
-            network.get_parameter(weight).addmm_(tensor, tensors[f"{weight}.down"])
-        elif part != "down":
-            network.get_parameter(name).copy_(tensor)
+        network.get_parameter(name).copy_(tensor)
     return network
+
+
+def _load_encoder(name: str, layers: int) -> Any:
+    # The heads read attention weights, which the fused kernels do not give.
+    options = {"add_pooling_layer": False, "attn_implementation": "eager"}
+    return load_model("AutoModel", name, needs="encoder", num_hidden_layers=layers, **options)

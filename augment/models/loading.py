@@ -1,14 +1,20 @@
 """The `models` section of a recipe, and the models that it names, loaded once in a process."""
 
-import hashlib
 from functools import cache
-from importlib.metadata import version
 from pathlib import Path
 from typing import Literal
 
-from augment.models.protocols import Resolver, Tagger
+from augment.models.cluster_resolver import ClusterResolver
+from augment.models.fastcoref_clusterer import PUBLISHED_WEIGHTS, FastcorefClusterer
+from augment.models.pretrained import LIBRARIES, weights_version
+from augment.models.protocols import Clusterer, Resolver, Tagger
+from augment.models.runtime import extra_version, runtime_version
 from augment.models.spacy_download import locate_spacy_model
+from augment.models.stanza_clusterer import StanzaClusterer
+from augment.models.stanza_pipeline import stanza_version
+from augment.models.stanza_tagger import StanzaTagger
 from augment.options import Options
+from augment.versions import code_version, digest, files_version
 
 ADAPTERS = Path(__file__).parent / "adapters"
 
@@ -31,8 +37,6 @@ def load_tagger(options: ModelOptions) -> Tagger:
 
     tagger = SpacyTagger(options.spacy_model)
     if options.tagger == "stanza":
-        from augment.models.stanza_tagger import StanzaTagger
-
         return StanzaTagger(tagger, folder=options.stanza_dir, device=options.device)
     return tagger
 
@@ -43,30 +47,62 @@ def load_resolver(options: ModelOptions) -> Resolver:
         from augment.models.linker import Linker
 
         return Linker(_adapters(options), device=options.device, precision=options.precision)
-    from augment.models.cluster_resolver import ClusterResolver, load_clusterer
-
     return ClusterResolver(load_clusterer(options))
+
+
+def load_clusterer(options: ModelOptions) -> Clusterer:
+    if options.resolver == "stanza":
+        tagger = load_tagger(ModelOptions(spacy_model=options.spacy_model))
+        return StanzaClusterer(tagger, folder=options.stanza_dir, device=options.device)
+    return FastcorefClusterer(
+        options.fastcoref_architecture, model=options.fastcoref_model, device=options.device
+    )
 
 
 def tagger_version(options: ModelOptions) -> dict[str, str]:
     """All that decides a parse, for cache keys and manifests. Loads no model."""
-    meta = locate_spacy_model(options.spacy_model) / "meta.json"
-    versions = {"model": Path(options.spacy_model).name, "checksum": _checksum(meta)}
     if options.tagger == "stanza":
-        from augment.models.stanza_pipeline import stanza_version
+        return _stanza_version(options, "pos", StanzaTagger.__module__)
+    weights = {"model": Path(options.spacy_model).name, "checksum": _checksum(options.spacy_model)}
+    return weights | code_version("augment.models.spacy_tagger", "spacy", "thinc", "numpy")
 
-        versions |= stanza_version("pos", options.stanza_dir)
-    return versions | {"spacy": version("spacy")}
+
+def parser_version(options: ModelOptions) -> dict[str, str]:
+    """The tagger's version in brief, as a part of the version of something that reads parses."""
+    model = f"{options.tagger}/{Path(options.spacy_model).name}"
+    return {"parser": f"{model}@{digest(tagger_version(options))[:8]}"}
 
 
 def resolver_version(options: ModelOptions) -> dict[str, str]:
     """All that decides a link, for cache keys and manifests. Loads no model."""
-    if options.resolver == "linker":
-        adapters = {path.stem: _checksum(path) for path in _adapters(options)}
-        return {"resolver": "linker", "precision": options.precision} | adapters
-    from augment.models.cluster_resolver import clusterer_version
+    if options.resolver != "linker":
+        rules = code_version(ClusterResolver.__module__)["code"]
+        return {"resolver": options.resolver, "rules": rules} | clusterer_version(options)
+    from augment.models.linker_network import read_architecture
 
-    return {"resolver": options.resolver} | clusterer_version(options)
+    found = {"resolver": "linker"} | runtime_version(options.device, options.precision)
+    for adapter in _adapters(options):
+        encoder = read_architecture(adapter).encoder
+        found[adapter.stem] = f"{files_version([adapter])} on {encoder}@{weights_version(encoder)}"
+    return found | code_version("augment.models.linker", *LIBRARIES)
+
+
+def clusterer_version(options: ModelOptions) -> dict[str, str]:
+    """All that decides a text's chains. Loads no model."""
+    if options.resolver == "stanza":
+        return _stanza_version(options, "coref", StanzaClusterer.__module__)
+    architecture = options.fastcoref_architecture
+    weights = options.fastcoref_model or PUBLISHED_WEIGHTS[architecture]
+    found = extra_version("fastcoref") | {"weights": f"{architecture}@{weights_version(weights)}"}
+    code = code_version(FastcorefClusterer.__module__, "spacy", *LIBRARIES)
+    return found | runtime_version(options.device) | code
+
+
+def _stanza_version(options: ModelOptions, processor: str, module: str) -> dict[str, str]:
+    """Stanza works on spaCy's tokens and sentences."""
+    found = stanza_version(processor, options.stanza_dir)
+    found |= parser_version(ModelOptions(spacy_model=options.spacy_model))
+    return found | runtime_version(options.device) | code_version(module, *LIBRARIES)
 
 
 def _adapters(options: ModelOptions) -> list[Path]:
@@ -74,5 +110,6 @@ def _adapters(options: ModelOptions) -> list[Path]:
     return [ADAPTERS / f"{name}.safetensors" for name in names]
 
 
-def _checksum(path: Path) -> str:
-    return hashlib.sha256(path.read_bytes()).hexdigest()[:16]
+@cache
+def _checksum(spacy_model: str) -> str:
+    return files_version(locate_spacy_model(spacy_model).rglob("*"))

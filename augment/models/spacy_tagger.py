@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 import spacy
-from spacy.language import Language
 from spacy.tokens import Doc
 
 from augment.edits import Span
@@ -15,17 +14,12 @@ UNUSED_PIPES = ("ner", "lemmatizer", "attribute_ruler", "senter")
 BATCH_SIZE = 64
 
 
-def load_pipeline(model: str) -> Language:
-    """A pipeline by package name or folder, with only the tagger and the parser."""
-    try:
-        return spacy.load(locate_spacy_model(model), exclude=UNUSED_PIPES)
-    except (OSError, ValueError) as error:
-        raise ModelError(f"cannot load the spaCy model {model}: {error}") from error
-
-
 class SpacyTagger:
     def __init__(self, model: str) -> None:
-        self.nlp = load_pipeline(model)
+        try:
+            self.nlp = spacy.load(locate_spacy_model(model), exclude=UNUSED_PIPES)
+        except (OSError, ValueError) as error:
+            raise ModelError(f"cannot load the spaCy model {model}: {error}") from error
         if not {"tagger", "parser"} <= set(self.nlp.pipe_names):
             raise ModelError(f"the spaCy model {model} needs a tagger and a parser")
 

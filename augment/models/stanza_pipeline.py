@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from augment.errors import ModelError
-from augment.models.weights import choose_device, extra_version, missing_extra, weights_version
+from augment.models.runtime import choose_device, extra_version, missing_extra
 from augment.parse import Parse, Token
+from augment.versions import files_version
 
 
 def load_stanza(processor: str, *, folder: str | None, device: str) -> Any:
@@ -14,10 +15,6 @@ def load_stanza(processor: str, *, folder: str | None, device: str) -> Any:
 
     A folder that the user names is only read. Stanza's own folder gets what it lacks.
     """
-    try:
-        import stanza
-    except ImportError as error:
-        raise missing_extra("stanza", error) from error
     processors = f"tokenize,{processor}"
     where = f", dir={folder!r}" if folder else ""
     remedy = (
@@ -25,7 +22,9 @@ def load_stanza(processor: str, *, folder: str | None, device: str) -> Any:
         f"stanza.Pipeline('en'{where}, processors='{processors}')"
     )
     try:
-        pipeline = stanza.Pipeline(
+        import stanza
+
+        return stanza.Pipeline(
             "en",
             processors=processors,
             tokenize_pretokenized=True,
@@ -40,13 +39,12 @@ def load_stanza(processor: str, *, folder: str | None, device: str) -> Any:
     except (OSError, ValueError) as error:
         cause = str(error).partition("  ")[0]
         raise ModelError(f"cannot load Stanza's {processor} model ({cause}); {remedy}") from error
-    return pipeline
 
 
 def stanza_version(processor: str, folder: str | None) -> dict[str, str]:
     """Loads no model. Each release of Stanza fixes its default weights."""
     own = Path(folder, "en", processor) if folder else None
-    weights = weights_version(str(own)) if own and own.is_dir() else "default"
+    weights = files_version(own.iterdir()) if own and own.is_dir() else "default"
     return extra_version("stanza") | {"weights": weights}
 
 

@@ -1,12 +1,12 @@
 """Stanza's part-of-speech tags on spaCy's tokens and trees."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
 
 from augment.edits import Span
 from augment.models.protocols import Tagger
 from augment.models.stanza_pipeline import load_stanza, sentences, words_of
 from augment.parse import Parse
+from augment.shards import batches
 
 BATCH_SIZE = 64
 
@@ -23,7 +23,7 @@ class StanzaTagger:
         return self._retag(self._base.parse_tokens(texts))
 
     def _retag(self, parses: Iterator[Parse]) -> Iterator[Parse]:
-        while batch := list(islice(parses, BATCH_SIZE)):
+        for batch in batches(parses, BATCH_SIZE):
             divided = [sentence for parse in batch for sentence in sentences(parse)]
             # Tags are paired with tokens by position: Stanza's offsets count in a re-spaced text.
             tagged = self._pipeline(words_of(divided)).iter_words() if divided else iter(())

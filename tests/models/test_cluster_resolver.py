@@ -3,8 +3,8 @@ from types import SimpleNamespace
 import pytest
 
 from augment.edits import Span
-from augment.models.cluster_resolver import ClusterResolver, clusterer_version
-from augment.models.loading import ModelOptions
+from augment.models.cluster_resolver import ClusterResolver
+from augment.models.loading import ModelOptions, clusterer_version
 from augment.models.protocols import Query
 
 TEXT = "Dr. Ada Obi's aunt met Bea, and she thanked her for hers."

@@ -1,7 +1,10 @@
+from functools import partial
+
 import pytest
 
 from augment.errors import ModelError
 from augment.formats.dnc import THREE_WAY, Pair
+from augment.scoring.bias.classifiers import classify
 
 pytestmark = pytest.mark.slow
 WORDS = "[PAD] [UNK] [CLS] [SEP] [MASK] ana bo left stayed".split()
@@ -16,8 +19,6 @@ PAIRS = [
 def classifier(folder, labels=MNLI, *, train=False):
     import torch
     from transformers import BertConfig, BertForSequenceClassification, BertTokenizerFast
-
-    from augment.models.nli_classifier import NliClassifier
 
     (folder / "vocab.txt").write_text("\n".join(WORDS))
     tokenizer = BertTokenizerFast.from_pretrained(folder)
@@ -41,7 +42,7 @@ def classifier(folder, labels=MNLI, *, train=False):
         optimiser.step()
     model.save_pretrained(folder)
     tokenizer.save_pretrained(folder)
-    return NliClassifier(str(folder), device="cpu")
+    return partial(classify, str(folder), "cpu")
 
 
 @pytest.fixture(scope="module")
@@ -50,23 +51,23 @@ def trained(tmp_path_factory):
 
 
 def test_labels_follow_the_models_names_and_the_pairs_order(trained):
-    assert trained.predict(PAIRS) == [pair.label for pair in PAIRS]
+    assert trained(PAIRS) == [pair.label for pair in PAIRS]
 
 
 def test_a_two_way_set_folds_the_labels(trained):
     pairs = [Pair(pair.id, pair.context, pair.hypothesis, "entailed") for pair in PAIRS]
-    assert trained.predict(pairs) == ["entailed", "not-entailed", "not-entailed"]
+    assert trained(pairs) == ["entailed", "not-entailed", "not-entailed"]
 
 
 def test_long_pairs_are_cut_with_a_warning(trained, caplog):
-    assert len(trained.predict([Pair(1, "Ana left " * 40, "Bo left", "entailed")])) == 1
+    assert len(trained([Pair(1, "Ana left " * 40, "Bo left", "entailed")])) == 1
     assert "1 pairs were cut" in caplog.text
 
 
 def test_models_and_sets_that_do_not_fit(trained, tmp_path):
     with pytest.raises(ModelError, match="cannot give this set's label 'acceptable'"):
-        trained.predict([Pair(1, "Ana", "Bo", "acceptable")])
+        trained([Pair(1, "Ana", "Bo", "acceptable")])
     with pytest.raises(ModelError, match="set id2label"):
-        classifier(tmp_path, ("LABEL_0", "LABEL_1", "LABEL_2"))
+        classifier(tmp_path, ("LABEL_0", "LABEL_1", "LABEL_2"))(PAIRS)
     with pytest.raises(ModelError, match="has the label neutral"):
-        classifier(tmp_path, ("entailment", "not_entailment")).predict(PAIRS)
+        classifier(tmp_path, ("entailment", "not_entailment"))(PAIRS)

@@ -1,6 +1,7 @@
 """Evaluates NLI classifiers on one set of pairs: accuracy and gender parity, with intervals."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import combinations
 from pathlib import Path
 
@@ -12,9 +13,9 @@ from augment.formats import dnc
 from augment.formats.jsonl import format_jsonl
 from augment.formats.nli import is_nli, read_nli
 from augment.formats.pages.page import Example
-from augment.models.weights import weights_version
 from augment.scoring.bias.bootstrap import Bootstrap
 from augment.scoring.bias.cases import checksum
+from augment.scoring.bias.classifiers import classifier_version, classify
 from augment.scoring.bias.recipe import DatasetOptions, EvaluationRecipe, file_stem
 from augment.scoring.bias.results import Figures, Line, Result
 from augment.scoring.bias.sampling import sample_note, sample_units
@@ -58,18 +59,14 @@ class EntailmentTask:
 
     def evaluate(self, run: MapShards) -> Iterator[Result]:
         for system in self.options.systems or ():
-            version = {"system": system, "weights": weights_version(system)}
+            version = classifier_version(system, self.recipe.models.device)
             yield self._result(version, self._classify(system, version))
         for system, labels in self._given.items():
             version = {"system": system, "predictions": checksum(map(repr, labels.items()))}
             yield self._result(version, [labels[pair.id] for pair in self._pairs])
 
     def _classify(self, model: str, version: dict[str, str]) -> list[str]:
-        def compute(pairs: list[dnc.Pair]) -> list[str]:
-            from augment.models.nli_classifier import NliClassifier
-
-            return NliClassifier(model, device=self.recipe.models.device).predict(pairs)
-
+        compute = partial(classify, model, self.recipe.models.device)
         return Cache("nli", version, str).through(
             self._pairs, compute, lambda p: (p.context, p.hypothesis, p.label in dnc.TWO_WAY)
         )

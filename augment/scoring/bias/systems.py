@@ -4,15 +4,22 @@ import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from importlib.metadata import version
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from augment.cache import Cache
 from augment.errors import AugmentError
 from augment.formats.predictions import Prediction
-from augment.models.cluster_resolver import clusterer_version, load_clusterer
-from augment.models.loading import ModelOptions, load_tagger, tagger_version
+from augment.models.loading import (
+    ModelOptions,
+    clusterer_version,
+    load_clusterer,
+    load_tagger,
+    tagger_version,
+)
+from augment.models.pretrained import weights_version
 from augment.models.protocols import Clusterer
-from augment.models.weights import choose_precision, weights_version
+from augment.models.runtime import choose_precision
 from augment.progress import track
 from augment.scoring.bias.baselines import nearest, parallelism
 from augment.scoring.bias.cases import Question
@@ -57,7 +64,7 @@ def system_version(name: str, models: ModelOptions) -> dict[str, str]:
         found["precision"] = choose_precision(models.precision, models.device)
     if name not in WITHOUT_PARSER:
         tagger = tagger_version(models)
-        found["parser"] = f"{models.tagger}/{tagger['model']}@{digest(tagger)[:8]}"
+        found["parser"] = f"{models.tagger}/{Path(models.spacy_model).name}@{digest(tagger)[:8]}"
     return found
 
 

@@ -1,10 +1,8 @@
-import sys
-from types import SimpleNamespace
-
 import pytest
 
 from augment.errors import InputError
 from augment.formats import dnc
+from augment.scoring.bias import entailment
 from augment.scoring.parity import score_nli
 
 
@@ -19,16 +17,15 @@ def pairs(jsonl):
 
 
 def test_a_classifier_runs_once_and_parity_reads_its_file(pairs, evaluate, tmp_path, monkeypatch):
-    def predict(asked):
+    def classify(name, device, asked):
         return [dnc.TWO_WAY["cook said they" not in pair.context] for pair in asked]
 
-    module = SimpleNamespace(NliClassifier=lambda name, device: SimpleNamespace(predict=predict))
-    monkeypatch.setitem(sys.modules, "augment.models.nli_classifier", module)
+    monkeypatch.setattr(entailment, "classify", classify)
     (model := tmp_path / "model").mkdir()
     (result,) = evaluate(pairs, str(model))
     parity = {name: line["parity"]["value"] for name, line in result.as_json()["parity"].items()}
     assert parity == {"he/she": 1, "he/they": 2 / 3, "she/they": 2 / 3, "he/she/they": 2 / 3}
-    module.NliClassifier = None
+    monkeypatch.setattr(entailment, "classify", lambda *_: pytest.fail("the model ran"))
     assert evaluate(pairs, str(model)) == [result]
     (saved := tmp_path / "saved.jsonl").write_text(*result.files.values())
     assert score_nli(dnc.read_predictions(saved)).accuracy.count == 8

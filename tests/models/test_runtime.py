@@ -1,17 +1,12 @@
 import pytest
 
 from augment.errors import ModelError
-from augment.models.weights import choose_device, extra_version, weights_version
+from augment.models.runtime import choose_device, extra_version
 
 
 def test_a_missing_extra_is_found_without_importing_anything():
     with pytest.raises(ModelError, match=r"pip install 'singular-they\[absent\]'"):
         extra_version("absent")
-
-
-def test_a_missing_folder_says_how_to_get_the_model(tmp_path):
-    with pytest.raises(ModelError, match="hf download"):
-        weights_version(str(tmp_path / "absent"))
 
 
 @pytest.mark.slow

@@ -1,0 +1,97 @@
+"""Hugging Face models, by name or from a folder. What loads is the revision that is named."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from itertools import groupby
+from pathlib import Path
+from typing import Any, TypeVar
+
+from augment.errors import ModelError
+from augment.shards import batches
+from augment.versions import files_version
+
+LIBRARIES = ("torch", "transformers", "tokenizers")
+PINNED = {
+    "FacebookAI/roberta-base": "e2da8e2f811d1448a5b465c236feacd80ffbac7b",
+    "FacebookAI/roberta-large": "722cf37b1afa9454edce342e7895e588b6ff1d59",
+}
+TOKENS_IN_BATCH = 1024
+
+Item = TypeVar("Item")
+
+
+def weights_version(name: str) -> str:
+    """The commit of a Hugging Face model, or the checksum of a folder. Loads no model."""
+    commit = _commit(name)
+    return commit[:12] if commit else files_version(Path(name).iterdir())
+
+
+def load_config(name: str) -> Any:
+    return _load("AutoConfig", name)
+
+
+def load_tokenizer(name: str) -> Any:
+    """A tokenizer to which marks such as `<mask>` in a text are plain words."""
+    return _load("AutoTokenizer", name, split_special_tokens=True)
+
+
+def load_model(kind: str, name: str, *, needs: str, **options: object) -> Any:
+    """`kind` is a class of transformers, which would give a missing part random weights."""
+    model, loading = _load(kind, name, output_loading_info=True, **options)
+    if loading["missing_keys"]:
+        raise ModelError(f"{name} has no trained {needs}, so its answers would be noise")
+    return model.eval()
+
+
+def model_folder(name: str) -> str:
+    """A local copy, for a library that cannot be told a revision."""
+    from huggingface_hub import snapshot_download
+
+    commit = _commit(name)
+    with loading_errors(name):
+        return snapshot_download(name, revision=commit) if commit else name
+
+
+def batches_by_length(
+    inputs: Iterable[Item], length: Callable[[Item], int], *, alone: bool = False
+) -> Iterator[list[Item]]:
+    """Each batch holds inputs of one length, so that none needs padding."""
+    for size, group in groupby(sorted(inputs, key=length), length):
+        yield from batches(group, 1 if alone else max(1, TOKENS_IN_BATCH // size))
+
+
+@contextmanager
+def loading_errors(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, ValueError) as error:
+        cause = re.split(r"\n|\. ", str(error).strip())[0].rstrip(".")
+        raise ModelError(
+            f"cannot load the model {name} ({cause}). Name a model on Hugging Face, or copy one "
+            "with `hf download NAME --local-dir FOLDER` on a machine that reaches it, and name "
+            "that folder"
+        ) from error
+
+
+def _load(kind: str, name: str, **options: object) -> Any:
+    import transformers
+
+    transformers.logging.set_verbosity_error()  # it would list the weights that go unused
+    load = getattr(transformers, kind).from_pretrained
+    with loading_errors(name):
+        return load(name, revision=_commit(name), trust_remote_code=False, **options)
+
+
+def _commit(name: str) -> str | None:
+    return None if Path(name).is_dir() else PINNED.get(name) or _latest_commit(name)
+
+
+@cache
+def _latest_commit(name: str) -> str:
+    """Asked once, so that an upload during a run cannot part a cache key from its weights."""
+    from huggingface_hub import hf_hub_download
+
+    with loading_errors(name):
+        return Path(hf_hub_download(name, "config.json")).parent.name
