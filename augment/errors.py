@@ -1,5 +1,6 @@
 """The errors that a user can act on. The command line prints them without a traceback."""
 
+from collections.abc import Sequence
 from os import PathLike
 
 
@@ -25,3 +26,9 @@ class ModelError(AugmentError):
 
 class DownloadError(AugmentError):
     """A download failed in a way that another try may mend."""
+
+
+def some_of(items: Sequence[object], separator: str = "; ", shown: int = 5) -> str:
+    """The first few, for one message about them all."""
+    more = [f"and {len(items) - shown} more"] if len(items) > shown else []
+    return separator.join([*map(str, items[:shown]), *more])

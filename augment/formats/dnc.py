@@ -5,21 +5,17 @@ A set is two JSON arrays, `recast_NAME_data.json` and `recast_NAME_metadata.json
 and `context`, which is how a release's `.jsonl` files name them.
 """
 
-import json
 import logging
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 from pathlib import Path
 from typing import Any, TextIO
 
-from augment.errors import InputError
-from augment.formats.jsonl import format_jsonl, read_jsonl
-from augment.formats.table import column_key, has_columns, read_table
-from augment.formats.text import read_text
+from augment.errors import InputError, some_of
+from augment.formats.jsonl import format_jsonl, json_records
+from augment.formats.table import Record, has_columns, read_table
 
 Label = str | int | float
 
@@ -31,12 +27,11 @@ KNOWN_SETS = {
     "the published Winogender recast": range(551_638, 552_102),
     "this project's Winogender recast": WINOGENDER_IDS,
 }
-ALIASES = {"id": "pair-id", "premise": "context"}
-KEYS = {
-    column_key(key): key
-    for key in "pair-id context hypothesis label label-set split type-of-inference annotations "
+ALIASES = {"pair-id": "id", "context": "premise"}
+KEYS = (
+    "pair-id id context premise hypothesis label label-set split type-of-inference annotations "
     "pred_label corpus corpus-sent-id corpus-license creation-approach corpus-split misc".split()
-}
+)
 TABLE_SUFFIXES = (".csv", ".tsv")
 
 logger = logging.getLogger(__name__)
@@ -75,11 +70,11 @@ class Prediction:
 
 def read_pairs(path: Path) -> list[Pair]:
     """A data file's pairs, each with its metadata if that file lies beside it."""
-    pairs = [_pair(item) for item in _items(path)]
+    pairs = [_pair(pair_id, item) for pair_id, item in _items(path).items()]
     metadata = path.with_name(re.sub(r"_data(?=\.json$)", "_metadata", path.name))
     if metadata == path or not metadata.is_file():
         return pairs
-    sources = {item.id: _source(item) for item in _items(metadata)}
+    sources = {pair_id: _source(item) for pair_id, item in _items(metadata).items()}
     _check_ids(metadata, sources, (pair.id for pair in pairs), path.name)
     return [replace(pair, source=sources[pair.id]) for pair in pairs]
 
@@ -89,18 +84,18 @@ def read_predictions(path: Path, gold: Sequence[Pair] | None = None) -> list[Pre
 
     Without `gold`, only a Winogender recast's ids are known; a gap in others gets a warning.
     """
-    items = {item.id: item for item in _items(path)}
+    items = _items(path)
     if gold is None:
-        gold = [_pair(item) for item in items.values()]
+        gold = [_pair(pair_id, item) for pair_id, item in items.items()]
         _check_no_gap(path, sorted(items))
     else:
         _check_ids(path, items, (pair.id for pair in gold), "the gold file")
     predictions = []
     for pair in sorted(gold, key=lambda pair: pair.id):
         item = items[pair.id]
-        if str(item.fields.get("hypothesis", pair.hypothesis)).strip() != pair.hypothesis.strip():
+        if item.has("hypothesis") and item["hypothesis"] != pair.hypothesis.strip():
             raise item.error("the hypothesis is not the one that this id has in the gold file")
-        predictions.append(Prediction(pair, item.label("pred_label")))
+        predictions.append(Prediction(pair, _label(item, "pred_label")))
     return predictions
 
 
@@ -163,11 +158,6 @@ def write_set(folder: Path, name: str) -> Iterator[SetWriter]:
         yield SetWriter(data, metadata)
 
 
-def write_predictions(path: Path, predictions: Iterable[Prediction]) -> None:
-    with _write_array(path) as array:
-        array.extend(data_fields(p.pair) | {"pred_label": p.label} for p in predictions)
-
-
 @contextmanager
 def _write_array(path: Path) -> Iterator[ArrayWriter]:
     with path.open("w", encoding="utf-8", newline="") as file:
@@ -176,106 +166,58 @@ def _write_array(path: Path) -> Iterator[ArrayWriter]:
         file.write("\n]\n")
 
 
-@dataclass(frozen=True, slots=True)
-class _Item:
-    path: Path
-    where: str
-    fields: dict[str, Any]
-
-    def error(self, cause: str) -> InputError:
-        return InputError(self.path, cause, self.where)
-
-    def value(self, key: str, kinds: tuple[type, ...], wanted: str) -> Any:
-        value = self.fields.get(key)
-        if value is None or (isinstance(value, str) and not value.strip()):
-            raise self.error(f"{key} is missing")
-        if type(value) not in kinds:
-            raise self.error(f"{key} must be {wanted}, not {value!r:.40}")
-        return value
-
-    def text(self, key: str) -> str:
-        return str(self.value(key, (str,), "text"))
-
-    def label(self, key: str) -> Label:
-        label: Label = self.value(key, (str, int, float, bool), "one label")
-        if not isinstance(label, str):
-            return label
-        label = label.strip().lower()
-        return label == "true" if label in ("true", "false") else label
-
-    @property
-    def id(self) -> int:
-        value = str(self.value("pair-id", (int, float, str), "a whole number"))
-        if not (number := re.fullmatch(r"\s*(\d{1,18})(?:\.0)?\s*", value)):
-            raise self.error(f"pair-id must be a whole number, not {value:.40}")
-        return int(number[1])
-
-
-def _items(path: Path) -> list[_Item]:
-    items = [
-        _Item(path, where, dict(zip(_keys(tuple(fields)), fields.values(), strict=True)))
-        for where, fields in _objects(path)
-    ]
-    if not items:
-        raise InputError(path, "the file holds no pairs")
-    counts = Counter(item.id for item in items)
-    if repeated := sorted(pair_id for pair_id, count in counts.items() if count > 1):
-        first, second, *_ = (item for item in items if item.id == repeated[0])
-        raise second.error(f"repeated pair-id {_some(repeated)}; first seen at {first.where}")
-    return items
-
-
-@lru_cache(maxsize=64)
-def _keys(written: tuple[str, ...]) -> list[str]:
-    """DNC's own spelling of each key."""
-    keys = [KEYS.get(key, key) for key in map(column_key, written)]
-    return [ALIASES[key] if key in ALIASES and ALIASES[key] not in keys else key for key in keys]
-
-
-def _objects(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
+def _items(path: Path) -> dict[int, Record]:
+    """By pair-id."""
     if path.suffix.lower() in TABLE_SUFFIXES:
-        rows = read_table(path, ["pair-id" if has_columns(path, ["pair-id"]) else "id"])
-        yield from ((f"line {row.line}", {**row.extra, **row.cells}) for row in rows)
-        return
-    text = read_text(path)
-    if re.match(r"\s*\{.*\}[ \t]*[\r\n]\s*\{", text) or path.suffix.lower() == ".jsonl":
-        yield from ((f"line {number}", fields) for number, fields in read_jsonl(path))
-        return
-    wanted = "one JSON array of objects, or one object a line"
-    try:
-        values = json.loads(text if text.strip() else "[]")
-    except json.JSONDecodeError as error:
-        raise InputError(path, f"not {wanted}: {error.msg}", f"line {error.lineno}") from error
-    except (ValueError, RecursionError) as error:
-        raise InputError(path, f"not {wanted}: {error}") from error
-    if not isinstance(values, list):
-        raise InputError(path, f"not {wanted}")
-    for number, value in enumerate(values, 1):
-        if not isinstance(value, dict):
-            raise InputError(path, "not a JSON object", f"item {number}")
-        yield f"item {number}", value
+        records = read_table(path, ["pair-id" if has_columns(path, ["pair-id"]) else "id"], KEYS)
+    else:
+        records = list(json_records(path, KEYS))
+    if not records:
+        raise InputError(path, "the file holds no pairs")
+    by_id: dict[int, list[Record]] = {}
+    for item in records:
+        by_id.setdefault(item.integer(_key(item, "pair-id")), []).append(item)
+    if repeated := sorted(pair_id for pair_id, items in by_id.items() if len(items) > 1):
+        first, second, *_ = by_id[repeated[0]]
+        cause = f"repeated pair-id {some_of(repeated, ', ')}; first seen at {first.where}"
+        raise second.error(cause)
+    return {pair_id: items[0] for pair_id, items in by_id.items()}
 
 
-def _pair(item: _Item) -> Pair:
-    fields, label = item.fields, item.label("label")
+def _key(item: Record, key: str) -> str:
+    """DNC's own key, unless the file has only a release's."""
+    return ALIASES[key] if key not in item.cells and ALIASES[key] in item.cells else key
+
+
+def _label(item: Record, key: str) -> Label:
+    label: Label = item.typed(key, (str, int, float, bool), "one label")
+    if not isinstance(label, str):
+        return label
+    label = label.strip().lower()
+    return label == "true" if label in ("true", "false") else label
+
+
+def _pair(pair_id: int, item: Record) -> Pair:
+    fields, label = item.cells, _label(item, "label")
     if isinstance(fields.get("label-set", ""), str):  # absent, or a table's cell
         labels = next((known for known in (TWO_WAY, THREE_WAY) if label in known), None)
     elif fields["label-set"] is None:
         labels = None
     else:
-        labels = tuple(item.value("label-set", (list,), "a list of labels"))
+        labels = tuple(item.typed("label-set", (list,), "a list of labels"))
+    context = item.typed(_key(item, "context"), (str,), "text")
     return Pair(
-        *(item.id, item.text("context"), item.text("hypothesis"), label, labels),
+        *(pair_id, context, item.typed("hypothesis", (str,), "text"), label, labels),
         split=str(fields.get("split") or "test"),
         inference=str(fields.get("type-of-inference") or ""),
         annotations=fields.get("annotations"),
     )
 
 
-def _source(item: _Item) -> Metadata:
-    fields = item.fields
+def _source(item: Record) -> Metadata:
+    fields = item.cells
     return Metadata(
-        corpus=item.text("corpus"),
+        corpus=item.typed("corpus", (str,), "text"),
         sentence_id=fields.get("corpus-sent-id", ""),
         licence=fields.get("corpus-license"),
         approach=str(fields.get("creation-approach") or ""),
@@ -287,9 +229,9 @@ def _source(item: _Item) -> Metadata:
 def _check_ids(path: Path, found: Iterable[int], expected: Iterable[int], other: str) -> None:
     here, there = set(found), set(expected)
     if missing := sorted(there - here):
-        raise InputError(path, f"missing pair-id {_some(missing)}, which {other} has")
+        raise InputError(path, f"missing pair-id {some_of(missing, ', ')}, which {other} has")
     if unknown := sorted(here - there):
-        raise InputError(path, f"pair-id {_some(unknown)} is not in {other}")
+        raise InputError(path, f"pair-id {some_of(unknown, ', ')} is not in {other}")
 
 
 def _check_no_gap(path: Path, ids: Sequence[int]) -> None:
@@ -303,8 +245,3 @@ def _check_no_gap(path: Path, ids: Sequence[int]) -> None:
             "give --gold to check them against the set",
             *(path, missing, first),
         )
-
-
-def _some(ids: Sequence[int], shown: int = 5) -> str:
-    more = f" and {len(ids) - shown} more" if len(ids) > shown else ""
-    return ", ".join(map(str, ids[:shown])) + more

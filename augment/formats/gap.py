@@ -88,7 +88,7 @@ def read_gap(path: Path) -> list[GapRow]:
     plain = {r.line: r for r in _plain_records(path)}
     for index, row in enumerate(rows):
         if row.offset_fault() and row.line in plain:
-            literal = replace(row, text=plain[row.line].cells["Text"])
+            literal = replace(row, text=plain[row.line].unstripped("Text"))
             rows[index] = row if literal.offset_fault() else literal
     return rows
 
@@ -166,7 +166,7 @@ def _plain_records(path: Path) -> list[Record]:
 
 def _row(record: Record) -> GapRow:
     record.filled("Text")
-    text = record.cells["Text"]
+    text = record.unstripped("Text")
     if len(text) > MAX_PASSAGE_CHARACTERS:
         raise record.error(
             f"the passage has {len(text):,} characters; the limit is {MAX_PASSAGE_CHARACTERS:,}"

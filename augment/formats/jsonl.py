@@ -3,12 +3,13 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from augment.errors import InputError
 from augment.formats.table import Record, column_key, read_table
-from augment.formats.text import MAX_FILE_BYTES, numbered_lines
+from augment.formats.text import MAX_FILE_BYTES, numbered_lines, read_text
 
 SUFFIXES = (".jsonl", ".ndjson", ".json")
 SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
@@ -54,24 +55,46 @@ def is_jsonl(path: Path) -> bool:
 def read_records(
     path: Path, required: Sequence[str], optional: Sequence[str] = (), *, quotes: bool = True
 ) -> list[Record]:
-    """Like `read_table`, for a table or for JSON lines, whose extra values keep their types."""
+    """Like `read_table`, for a table or for JSON lines, whose values keep their types."""
     if not is_jsonl(path):
         return read_table(path, required, optional, quotes=quotes)
-    known = {column_key(name): name for name in (*required, *optional)}
-    names: dict[str, str | None] = {}
     records = []
-    for line, fields in read_jsonl(path):
-        cells, extra = {}, {}
-        for key, value in fields.items():
-            if key not in names:
-                names[key] = known.get(column_key(key))
-            if name := names[key]:
-                cells[name] = "" if value is None else str(value)
-            else:
-                extra[key] = value
-        records.append(Record(path, line, cells, extra))
-        if missing := [name for name in required if name not in cells]:
-            raise records[-1].error(f"missing field {', '.join(missing)}")
+    for record in _records(path, read_jsonl(path), (*required, *optional)):
+        if missing := [name for name in required if name not in record.cells]:
+            raise record.error(f"missing field {', '.join(missing)}")
+        records.append(record)
     if not records:
         raise InputError(path, "the file is empty")
     return records
+
+
+def json_records(path: Path, columns: Sequence[str]) -> Iterator[Record]:
+    """The objects of one JSON array or of JSON lines, whatever the file is called."""
+    text = read_text(path)
+    if text.lstrip().startswith("["):
+        return _records(path, _array(path, text), columns, "item")
+    return _records(path, read_jsonl(path), columns)
+
+
+def _array(path: Path, text: str) -> Iterator[Numbered]:
+    try:
+        values = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        where = f"line {error.lineno}" if isinstance(error, json.JSONDecodeError) else None
+        cause = f"not one JSON array of objects ({getattr(error, 'msg', error)})"
+        raise InputError(path, cause, where) from error
+    for number, value in enumerate(values, 1):
+        if not isinstance(value, dict):
+            raise InputError(path, "not a JSON object", f"item {number}")
+        yield number, value
+
+
+def _records(
+    path: Path, objects: Iterable[Numbered], columns: Sequence[str], unit: str = "line"
+) -> Iterator[Record]:
+    known = {column_key(name): name for name in columns}
+    name_of = cache(lambda key: known.get(column_key(key)))
+    for number, fields in objects:
+        cells = {name: value for key, value in fields.items() if (name := name_of(key))}
+        extra = {key: value for key, value in fields.items() if not name_of(key)}
+        yield Record(path, number, cells, extra, unit)

@@ -1,21 +1,20 @@
 """A coreference system's predictions: JSON lines of clusters, or GAP's three columns."""
 
 import csv
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from augment.edits import Span
 from augment.errors import InputError
-from augment.formats.jsonl import read_jsonl
-from augment.formats.table import BOOLEANS, SEPARATORS, Record, column_key, has_columns, read_table
-from augment.formats.text import read_text
+from augment.formats.jsonl import json_records
+from augment.formats.table import BOOLEANS, SEPARATORS, Record, has_columns, read_table
+from augment.formats.text import numbered_lines, read_text
 
 COLUMNS = ("ID", "A-coref", "B-coref")
-FIELDS = {column_key(name): name for name in (*COLUMNS, "text", "document", "clusters")}
+FIELDS = (*COLUMNS, "text", "document", "clusters")
 
 Clusters = tuple[tuple[Span, ...], ...]
 
@@ -49,20 +48,20 @@ def read_predictions(path: Path, texts: Mapping[str, str]) -> tuple[dict[str, Pr
     for passage, text in texts.items():
         with_text[_squeezed(text)].append(passage)
     found: dict[str, Prediction] = {}
-    lines: dict[str, int] = {}
+    places: dict[str, str] = {}
     unknown = []
     is_json = read_text(path).lstrip().startswith(("{", "[{", "[\n", "[\r"))
     for record in _json_records(path) if is_json else _table_records(path, texts):
         name, stated = record["ID"], _stated_text(record)
-        if name and lines.setdefault(name, record.line) != record.line:
-            raise record.error(f"repeated id {name}, first seen on line {lines[name]}")
+        if name and places.setdefault(name, record.where) != record.where:
+            raise record.error(f"repeated id {name}, first seen on {places[name]}")
         if name in texts and stated is not None and stated != _squeezed(texts[name]):
             raise record.error(f"its text is not the text of {name} in this dataset")
         passages = [name] if name in texts else with_text.get(stated or "", [])
-        if len(passages) > 1 and "clusters" not in record.extra:
+        if len(passages) > 1 and not record.has("clusters"):
             raise record.error(f"{passages[0]} and {passages[1]} share its text; it needs an id")
         found |= {passage: _prediction(record, texts[passage]) for passage in passages}
-        unknown += [] if passages else [name or f"the text on line {record.line}"]
+        unknown += [] if passages else [name or f"the text on {record.where}"]
     if not found:
         example = f"{unknown[0]} is not among ids such as {next(iter(texts))}" if unknown else ""
         raise InputError(path, f"no prediction is for this dataset: {example or 'it has none'}")
@@ -74,14 +73,10 @@ def _squeezed(text: str) -> str:
 
 
 def _json_records(path: Path) -> Iterator[Record]:
-    for line, fields in read_jsonl(path):
-        known = {FIELDS.get(column_key(k)): v for k, v in fields.items() if v is not None}
-        cells = {name: str(known[name]) for name in COLUMNS if name in known}
-        extra = {name: value for name, value in known.items() if name}
-        record = Record(path, line, cells, extra)
-        if not extra.keys() & {"ID", "text", "document"}:
+    for record in json_records(path, FIELDS):
+        if not any(map(record.has, ("ID", "text", "document"))):
             raise record.error("a prediction needs an id, a text or AllenNLP's document")
-        if not extra.keys() & {"clusters", "A-coref"}:
+        if not (record.has("clusters") or record.has("A-coref")):
             raise record.error("a prediction needs clusters, or a_coref and b_coref")
         yield record
 
@@ -90,10 +85,10 @@ def _table_records(path: Path, texts: Mapping[str, str]) -> Iterator[Record]:
     if has_columns(path, COLUMNS):
         for record in read_table(path, COLUMNS):
             record.filled("ID")
-            yield record
+            yield replace(record, cells={**record.extra, **record.cells})  # it may state its text
         return
     started = False
-    for line, row in enumerate(re.split(r"\r\n|\r|\n", read_text(path)), 1):
+    for line, row in numbered_lines(path):
         separator = next((mark for mark in SEPARATORS if mark in row), " ")
         cells = next(csv.reader([row[:10_000]], delimiter=separator, skipinitialspace=True))
         cells = [cell.strip() for cell in cells if cell.strip()]
@@ -111,7 +106,7 @@ def _table_records(path: Path, texts: Mapping[str, str]) -> Iterator[Record]:
 
 
 def _tokens(record: Record) -> list[str] | None:
-    tokens = record.extra.get("document")
+    tokens = record.cells.get("document")
     if not isinstance(tokens, list):
         return None
     if not all(isinstance(token, str) for token in tokens):
@@ -120,19 +115,24 @@ def _tokens(record: Record) -> list[str] | None:
 
 
 def _stated_text(record: Record) -> str | None:
-    tokens = _tokens(record)
-    text = record.extra.get("text", record.extra.get("document")) if tokens is None else tokens
-    return None if text is None else _squeezed("".join(tokens or str(text)))
+    if (tokens := _tokens(record)) is not None:
+        return _squeezed("".join(tokens))
+    column = "text" if record.has("text") else "document"
+    return _squeezed(record[column]) if record.has(column) else None
 
 
 def _prediction(record: Record, text: str) -> Prediction:
-    if "clusters" not in record.extra:
+    if not record.has("clusters"):
         return Prediction(links=(record.boolean("A-coref"), record.boolean("B-coref")))
-    clusters = record.extra["clusters"]
+    clusters = record.cells["clusters"]
     if not (isinstance(clusters, list) and all(isinstance(each, list) for each in clusters)):
         raise record.error("clusters must be a list of lists of [start, end]")
     tokens = _tokens(record)
-    if tokens is None and str(record.extra.get("text", text)).rstrip() != text.rstrip():
+    if (
+        tokens is None
+        and record.has("text")
+        and record.unstripped("text").rstrip() != text.rstrip()
+    ):
         raise record.error("its text is spaced unlike the dataset's, so its offsets would miss")
     places = None if tokens is None else _places(tokens, text)
     # fastcoref writes null for a mention that lies on a special token.

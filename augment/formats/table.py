@@ -20,7 +20,7 @@ WHOLE_NUMBER = re.compile(r"(-?(?:\d{1,18}|\d{1,3}(?:,\d{3}){1,5}))(?:\.0+)?")
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 BREAKS_TO_SPACES = str.maketrans("\t\r\n", "   ")
 
-Line = tuple[int, list[str]]
+Row = tuple[int, list[str]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,13 +29,29 @@ class Record:
 
     path: Path
     line: int
-    cells: Mapping[str, str]
+    cells: Mapping[str, Any]
     """The columns asked for that the file has, under the names asked for, exactly as written."""
     extra: Mapping[str, Any]
     """All other columns, under the file's own names."""
+    unit: str = "line"
+    """What `line` counts: in a JSON array, items."""
 
     def __getitem__(self, column: str) -> str:
-        return self.cells.get(column, "").strip()
+        return self.unstripped(column).strip()
+
+    def has(self, column: str) -> bool:
+        return self.cells.get(column) is not None
+
+    def unstripped(self, column: str) -> str:
+        return str(self.cells[column]) if self.has(column) else ""
+
+    def typed(self, column: str, kinds: tuple[type, ...], wanted: str) -> Any:
+        """The value as JSON gave it. A table's are all text."""
+        if not self[column]:
+            raise self.error(f"{column} is missing")
+        if type(value := self.cells[column]) not in kinds:
+            raise self.error(f"{column} must be {wanted}, not {value!r:.40}")
+        return value
 
     def filled(self, column: str) -> str:
         if not self[column]:
@@ -53,8 +69,12 @@ class Record:
             raise self.error(f"{column} must be TRUE or FALSE, not {self[column][:40]!r}")
         return value
 
+    @property
+    def where(self) -> str:
+        return f"{self.unit} {self.line}"
+
     def error(self, cause: str) -> InputError:
-        return InputError(self.path, cause, f"line {self.line}")
+        return InputError(self.path, cause, self.where)
 
 
 def column_key(name: str) -> str:
@@ -156,10 +176,10 @@ def _column_names(path: Path, line: int, header: Sequence[str], asked: Sequence[
 
 def _rows(
     path: Path, text: str, top: int, separator: str, header: Sequence[str], *, quotes: bool
-) -> list[Line]:
+) -> list[Row]:
     padded = len(header) > 1 and all(cell.startswith(" ") for cell in header[1:])
 
-    def split(*, quoted: bool) -> list[Line]:
+    def split(*, quoted: bool) -> list[Row]:
         return list(_split(path, text, top, separator, quoted=quoted, padded=padded))
 
     heading = next(islice(io.StringIO(text, newline=""), top - 1, None))
@@ -179,7 +199,7 @@ def _rows(
 
 def _split(
     path: Path, text: str, top: int, separator: str, *, quoted: bool, padded: bool
-) -> Iterator[Line]:
+) -> Iterator[Row]:
     reader = csv.reader(
         islice(io.StringIO(text, newline=""), top, None),
         delimiter=separator,

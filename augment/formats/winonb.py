@@ -140,7 +140,7 @@ def _published(record: Record) -> WinoNBRow:
 def _text(record: Record, column: str) -> str:
     if len(record.filled(column)) > 2 * LONGEST_SCHEMA:
         raise record.error(f"{column} is over the limit of {2 * LONGEST_SCHEMA} characters")
-    return record.cells[column]
+    return record.unstripped(column)
 
 
 def _pronouns(text: str) -> list[Span]:

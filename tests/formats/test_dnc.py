@@ -64,7 +64,8 @@ def test_json_lines_with_a_releases_column_names(tmp_path):
         ([item(1, pred_label=[0.1, 0.9])], "pred_label must be one label"),
         ([item("one")], "pair-id must be a whole number"),
         ([], "holds no pairs"),
-        ({"pairs": []}, "not one JSON array"),
+        ({"pairs": []}, "line 1: pair-id must be a whole number"),
+        ([item(1), [2]], "item 2: not a JSON object"),
     ],
 )
 def test_bad_predictions(tmp_path, items, message):

@@ -48,6 +48,7 @@ def test_clusters(save, fields):
         "one\tTRUE\tFALSE\t0.9\nnine\tFALSE\tFALSE\t0.2\n",
         "B-coref\tID\tA-coref\nFALSE\tone\tTRUE\nFALSE\tnine\tFALSE\n",
         '{"id": "one", "a_coref": true, "b_coref": false}\n{"id": 9, "a_coref": 0, "b_coref": 0}',
+        '[{"id": "one", "a_coref": 1, "b_coref": 0}, {"id": 9, "a_coref": 0, "b_coref": 0}]',
     ],
 )
 def test_answers(save, text):

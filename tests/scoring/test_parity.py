@@ -5,7 +5,7 @@ from typer.testing import CliRunner
 
 from augment.cli.parity import app
 from augment.errors import InputError
-from augment.formats.dnc import Metadata, Pair, Prediction, write_predictions
+from augment.formats.dnc import Metadata, Pair, Prediction, data_fields
 from augment.scoring.parity import Share, score_nli
 
 YES, NO = "entailed", "not-entailed"
@@ -62,7 +62,8 @@ def test_other_labels_are_folded_or_warned_of(caplog):
 
 @pytest.mark.parametrize("kept", [10, 11])
 def test_a_missing_twin_is_named(tmp_path, kept):
-    write_predictions(tmp_path / "p.json", predictions(*[(YES,) * 3] * 4)[:kept])
+    items = [data_fields(p.pair) | {"pred_label": p.label} for p in predictions(*[(YES,) * 3] * 4)]
+    (tmp_path / "p.json").write_text(json.dumps(items[:kept]))
     error = CliRunner().invoke(app, [str(tmp_path / "p.json")]).exception
     assert isinstance(error, InputError)
     assert "a prediction is missing: pair-id 10" in str(error)

@@ -2,12 +2,12 @@
 
 import logging
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from augment.errors import InputError
+from augment.errors import InputError, some_of
 from augment.formats.coref import conll2012, conllu, jsonlines, treebank, ua
 from augment.formats.coref.document import Document, Excerpt
 from augment.formats.coref.sentence import Changes, Sentence
@@ -124,9 +124,3 @@ def _marks_mentions_in_misc(path: Path) -> bool:
 
 def _opening(path: Path) -> Iterator[Line]:
     return islice(numbered_lines(path, limit=None), LINES_TO_LOOK_AT)
-
-
-def some_of(items: Sequence[str], shown: int = 5) -> str:
-    """The first few, for one summary warning."""
-    more = f"; and {len(items) - shown} more" if len(items) > shown else ""
-    return "; ".join(items[:shown]) + more

@@ -9,7 +9,7 @@ from graphlib import CycleError
 from itertools import chain
 from pathlib import Path
 
-from augment.errors import InputError
+from augment.errors import InputError, some_of
 from augment.formats.coref import ua
 from augment.formats.coref.document import Document, Excerpt, Mention
 from augment.formats.coref.formats import (
@@ -17,7 +17,6 @@ from augment.formats.coref.formats import (
     UNIVERSAL_ANAPHORA,
     Format,
     corpus_files,
-    some_of,
 )
 from augment.scoring.coref.counts import Counts
 from augment.scoring.coref.entities import Entities, drop_repeats
