@@ -6,6 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from augment.formats.coref import conll2012
+from augment.formats.coref.formats import read_corpus
 from benchmarks.measure import AUGMENT, SHARED, Cost, measure, report
 
 # A tenth of the people keeps the run short; every line is still read and written.
@@ -37,7 +38,7 @@ count.write_text(str(parsed))
 def write_copies(path: Path, copies: int) -> Path:
     with path.open("w", encoding="utf-8", newline="") as file:
         for book in sorted((SHARED / "coref/litbank").glob("*.conll")):
-            for document in conll2012.read(book):
+            for document in read_corpus(book):
                 file.writelines(conll2012.write(document, {}, f"_{n}") for n in range(copies))
     return path
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from random import Random
 
 from augment.edits import Span
-from augment.formats.coref import conll2012, conllu
 from augment.formats.coref.document import Document
+from augment.formats.coref.formats import read_corpus
 from augment.models.protocols import Query
 from augment.rewrite.mentions import gender_of
 from training.examples import Example
@@ -32,8 +32,8 @@ class Annotated:
 
 
 def read_corpora(folder: Path) -> list[Annotated]:
-    documents = [d for path in sorted(folder.glob("*/*.conll")) for d in conll2012.read(path)]
-    documents += [d for path in sorted(folder.glob("*/*.conllu")) for d in conllu.read(path)]
+    paths = [*sorted(folder.glob("*/*.conll")), *sorted(folder.glob("*/*.conllu"))]
+    documents = (document for path in paths for document in read_corpus(path))
     return [annotated for annotated in map(_annotate, documents) if annotated.pronouns]
 
 

@@ -3,15 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import TypeVar
 
 from augment.edits import Span
 from augment.formats.dpr import read_dpr
 from augment.formats.gap import GapRow, read_gap
-from augment.formats.schemas import Schema, find_phrase
-from augment.formats.text import read_text
+from augment.formats.schemas import Schema, find_phrase, tidy_lines
 from augment.formats.winobias import FILE_NAME, read_winobias
 from augment.formats.winogender import read_winogender
 from augment.formats.wsc import read_wsc
@@ -28,6 +26,8 @@ CHANGEABLE = frozenset(
 ENDING_LETTERS = "eisy"
 
 Label = TypeVar("Label")
+Labels = Mapping[Hashable, Label]
+"""A source's labels under keys that survive rewriting."""
 
 
 def skeleton(text: str, without: Iterable[Span] = ()) -> str:
@@ -38,23 +38,12 @@ def skeleton(text: str, without: Iterable[Span] = ()) -> str:
     return " ".join(word.rstrip(ENDING_LETTERS) for word in words if word not in CHANGEABLE)
 
 
-@dataclass(frozen=True)
-class Labels(Generic[Label]):
-    """A source's labels under keys that survive rewriting."""
-
-    by_key: Mapping[Hashable, set[Label]]
-
-    @classmethod
-    def of(cls, pairs: Iterable[tuple[Hashable, Label]]) -> "Labels[Label]":
-        by_key: defaultdict[Hashable, set[Label]] = defaultdict(set)
-        for key, label in pairs:
-            by_key[key].add(label)
-        return cls(by_key)
-
-    def get(self, key: Hashable) -> Label | None:
-        """None if no source row has the key, or if those that have it disagree."""
-        labels = self.by_key.get(key, set())
-        return next(iter(labels)) if len(labels) == 1 else None
+def _agreed(pairs: Iterable[tuple[Hashable, Label]]) -> Labels[Label]:
+    """Without the keys whose source rows disagree."""
+    by_key: defaultdict[Hashable, set[Label]] = defaultdict(set)
+    for key, label in pairs:
+        by_key[key].add(label)
+    return {key: labels.pop() for key, labels in by_key.items() if len(labels) == 1}
 
 
 def gap_key(row: GapRow) -> Hashable:
@@ -65,12 +54,12 @@ def gap_key(row: GapRow) -> Hashable:
 
 def gap_labels(paths: Sequence[Path]) -> Labels[tuple[bool, bool]]:
     rows = (row for path in paths for row in read_gap(path))
-    return Labels.of((gap_key(row), (row.a_coref, row.b_coref)) for row in rows)
+    return _agreed((gap_key(row), (row.a_coref, row.b_coref)) for row in rows)
 
 
 def schema_labels(corpora: Mapping[str, Sequence[Path]]) -> Labels[bool]:
     """Whether the answer is the candidate named first, by corpus and the rest of the sentence."""
-    return Labels.of(
+    return _agreed(
         ((name, skeleton(text, (answer, other))), answer < other)
         for name, paths in corpora.items()
         for text, answer, other in SCHEMA_READERS[name](paths)
@@ -88,10 +77,8 @@ def _winogender(paths: Sequence[Path]) -> Iterable[Placed]:
 
 
 def _winobias(paths: Sequence[Path]) -> Iterable[Placed]:
-    lists = (read_text(path) for path in paths if path.stem.endswith("occupations"))
-    names = [
-        re.escape(line.strip()) for text in lists for line in text.splitlines() if line.strip()
-    ]
+    lists = (path for path in paths if path.stem.endswith("occupations"))
+    names = [re.escape(name) for path in lists for _, name in tidy_lines(path)]
     occupation = re.compile(rf"\b(?:{'|'.join(names)})\b", re.IGNORECASE)
     for path in filter(lambda path: FILE_NAME.search(path.name), paths):
         for sentence in read_winobias(path):

@@ -1,6 +1,5 @@
 """Augmenting one document: the unit of work, which can run in any process."""
 
-from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -83,18 +82,16 @@ def _edit(
     options: CorpusOptions,
 ) -> tuple[dict[int, SentenceEditor], int]:
     """Edit, and so parse, only the sentences that have something to change."""
-    starts = [sentence.start for sentence in document.sentences]
     pronouns: dict[tuple[int, str, PronounSet], list[int]] = {}
     nouns: dict[tuple[int, str], list[Mention]] = {}
     for person, to in chosen:
         for position in person.pronouns:
             if not _is_already(document.words[position], to):
-                number = bisect_right(starts, position) - 1
+                number = document.sentence_of(position)
                 pronouns.setdefault((number, person.entity, to), []).append(position)
         for mention in document.entities[person.entity] if options.neutral_nouns else ():
-            nouns.setdefault((bisect_right(starts, mention.start) - 1, person.entity), []).append(
-                mention
-            )
+            number = document.sentence_of(mention.start)
+            nouns.setdefault((number, person.entity), []).append(mention)
     with_nouns = {n for n in {n for n, _ in nouns} if _has_noun(document, document.sentences[n])}
     numbers = sorted({number for number, _, _ in pronouns} | with_nouns)
     sentences = [format_.sentence(document, document.sentences[number]) for number in numbers]

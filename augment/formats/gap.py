@@ -106,18 +106,12 @@ def check_rows(rows: Iterable[GapRow]) -> None:
 
 def format_gap(rows: Sequence[GapRow], extra_columns: Sequence[str] = ()) -> str:
     """GAP's own eleven tab-separated columns, and then any others."""
-    return format_tsv(
-        (*COLUMNS, *extra_columns),
-        (
-            (
-                *(row.id, row.text, row.pronoun.text, row.pronoun.offset),
-                *(row.a.text, row.a.offset, str(row.a_coref).upper()),
-                *(row.b.text, row.b.offset, str(row.b_coref).upper(), row.url),
-                *(row.extra.get(column, "") for column in extra_columns),
-            )
-            for row in rows
-        ),
-    )
+
+    def cells(row: GapRow) -> list[object]:
+        own = (str(v).upper() if isinstance(v, bool) else v for v in gap_fields(row).values())
+        return [row.id, *own, *(row.extra.get(column, "") for column in extra_columns)]
+
+    return format_tsv((*COLUMNS, *extra_columns), map(cells, rows))
 
 
 def gap_fields(row: GapRow) -> dict[str, Any]:

@@ -62,10 +62,6 @@ def read_blocks(path: Path) -> list[Block]:
     return blocks
 
 
-def format_blocks(blocks: Iterable[Block]) -> str:
-    return "".join(format_header(b) + format_examples(b.examples, b.label) for b in blocks)
-
-
 def format_header(block: Block) -> str:
     slots = (f"*{name}*: " + "".join(f"{f}; " for f in fillers) for name, fillers in block.slots)
     comments = (f"# {text}" for text in (block.premise, block.hypothesis, block.label, *slots))

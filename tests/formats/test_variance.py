@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from augment.errors import InputError
 from augment.formats.nli import is_nli, read_nli
-from augment.formats.variance import format_blocks, read_blocks
+from augment.formats.variance import format_examples, format_header, read_blocks
 
 TEXT = """\
 ### Hypothesis: 0
@@ -21,6 +21,10 @@ the clerk lent a pen .
 entailment
 
 """
+
+
+def format_blocks(blocks):
+    return "".join(format_header(b) + format_examples(b.examples, b.label) for b in blocks)
 
 
 def save(folder, text):

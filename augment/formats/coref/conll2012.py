@@ -1,13 +1,11 @@
 """CoNLL-2012: a word a line, with coreference brackets in the last column."""
 
 import re
-from collections.abc import Iterator
-from pathlib import Path
 
 from augment.formats.coref.brackets import Brackets
 from augment.formats.coref.constituents import dependencies
 from augment.formats.coref.document import Document, Excerpt, split_at
-from augment.formats.coref.lines import split_documents, with_fields
+from augment.formats.coref.lines import with_fields
 from augment.formats.coref.sentence import PENN_TAGS, Changes, Sentence, spaced_sentence
 
 BEGIN = re.compile(r"\s*#\s*begin document\b\s*(.*?)\s*$", re.IGNORECASE)
@@ -18,14 +16,6 @@ BRACKET = re.compile(r"\((\d+)\*?(\))?|(\d+)\*?\)")
 CELL = re.compile(rf"(?:(?:{BRACKET.pattern})\|?)+")
 NAME_AND_PART = re.compile(r"\((.*)\)\s*;.*")
 WORD, TAG, PARSE_BIT, LEMMA = 3, 4, 5, 6
-
-
-def read(path: Path) -> Iterator[Document]:
-    return map(parse, split(path))
-
-
-def split(path: Path) -> Iterator[Excerpt]:
-    return split_documents(path, BEGIN.match)
 
 
 def parse(source: Excerpt) -> Document:

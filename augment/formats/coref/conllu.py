@@ -1,26 +1,15 @@
 """CoNLL-U with CorefUD's `Entity=` brackets in the last column."""
 
 import re
-from collections.abc import Iterator
-from pathlib import Path
 
 from augment.formats.coref.brackets import Brackets
 from augment.formats.coref.document import Document, Excerpt, Mention, split_at
-from augment.formats.coref.lines import split_documents
 
 NEWDOC = re.compile(r"\s*#\s*newdoc\b(?:\s*id\b)?\s*=?\s*(.*?)\s*$", re.IGNORECASE)
 ENTITY = re.compile(r"(?:^|\|)Entity=([^|]*)")
 BRACKET = re.compile(r"\(([^()-]+)[^()]*(\))?|([^()]+)\)|(.)")
 PART = re.compile(r"(.+)\[(\d{1,3})/(\d{1,3})\]")
 NOT_A_WORD = re.compile(r"\d+[-.]\d+")
-
-
-def read(path: Path) -> Iterator[Document]:
-    return map(parse, split(path))
-
-
-def split(path: Path) -> Iterator[Excerpt]:
-    return split_documents(path, NEWDOC.match)
 
 
 def parse(source: Excerpt) -> Document:
@@ -54,6 +43,11 @@ def parse(source: Excerpt) -> Document:
         index = next(n for n, line in enumerate(source.lines) if f"({label}" in line)
         raise source.error(index, f"the discontinuous mention {label} lacks one of its parts")
     return Document(name, words, sentences, _join_parts(labelled), source, word_lines)
+
+
+def attributes_in(cell: str) -> dict[str, str]:
+    """The names and values of a cell such as `Case=Nom|Number=Sing`."""
+    return dict(item.split("=", 1) for item in cell.split("|") if "=" in item)
 
 
 def _read_brackets(

@@ -1,5 +1,6 @@
 """The document that every coreference format is read into."""
 
+from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -61,6 +62,9 @@ class Document:
 
     def place(self, word: int) -> str:
         return f"{self.source.path}, line {self.source.first_line + self.word_lines[word]}"
+
+    def sentence_of(self, word: int) -> int:
+        return bisect_right(self.sentences, word, key=lambda sentence: sentence.start) - 1
 
     def quote(self, mention: Mention) -> str:
         return repr(" ".join(self.words[mention.start : mention.end]))

@@ -3,13 +3,15 @@
 import logging
 import os
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
 from augment.errors import InputError, some_of
 from augment.formats.coref import conll2012, conllu, jsonlines, treebank, ua
 from augment.formats.coref.document import Document, Excerpt
+from augment.formats.coref.lines import split_documents
 from augment.formats.coref.sentence import Changes, Sentence
 from augment.formats.text import Line, numbered_lines, refuse_pipe
 
@@ -34,16 +36,22 @@ class Format:
 
 CONLL_2012 = Format(
     "CoNLL-2012",
-    conll2012.split,
+    partial(split_documents, conll2012.BEGIN),
     conll2012.parse,
     conll2012.sentence,
     conll2012.write,
     naming="#begin document NAME",
 )
-CONLL_U, UNIVERSAL_ANAPHORA = (
-    Format(name, conllu.split, parse, treebank.sentence, treebank.write, "# newdoc id = NAME", True)
-    for name, parse in (("CoNLL-U", conllu.parse), ("Universal Anaphora", ua.parse))
+CONLL_U = Format(
+    "CoNLL-U",
+    partial(split_documents, conllu.NEWDOC),
+    conllu.parse,
+    treebank.sentence,
+    treebank.write,
+    naming="# newdoc id = NAME",
+    ends_with_blank_line=True,
 )
+UNIVERSAL_ANAPHORA = replace(CONLL_U, name="Universal Anaphora", parse=ua.parse)
 JSON_LINES = Format(
     "JSON Lines", jsonlines.split, jsonlines.parse, jsonlines.sentence, jsonlines.write
 )

@@ -1,7 +1,7 @@
 """Cutting a file into documents' lines, and changing a line without disturbing the rest."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from augment.errors import InputError
@@ -14,8 +14,8 @@ FIELD = re.compile(r"(\S+)")
 DOCUMENT_MARK = re.compile(r"newdoc|document", re.IGNORECASE)
 
 
-def split_documents(path: Path, starts_document: Callable[[str], object]) -> Iterator[Excerpt]:
-    """Cut before each comment that starts a document, and the comments just above it.
+def split_documents(opening: re.Pattern[str], path: Path) -> Iterator[Excerpt]:
+    """Cut before each comment that is a document's `opening`, and the comments just above it.
 
     The pieces add up to the whole file.
     """
@@ -24,7 +24,7 @@ def split_documents(path: Path, starts_document: Callable[[str], object]) -> Ite
     with open_text(path, limit=None) as file:
         while batch := file.readlines(BATCH_CHARACTERS):
             taken = 0
-            for at in [n for n, line in enumerate(batch) if "#" in line and starts_document(line)]:
+            for at in [n for n, line in enumerate(batch) if "#" in line and opening.match(line)]:
                 lines += batch[taken:at]
                 if started or any(above.strip()[:1] not in "#" for above in lines):
                     cut = _before_comments(lines)

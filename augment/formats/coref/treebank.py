@@ -1,12 +1,11 @@
 """The ten columns that CoNLL-U and CoNLL-U Plus share: their trees, and changing their words."""
 
 import re
-from bisect import bisect_right
 from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 
 from augment.edits import Edit, apply_edits
-from augment.formats.coref.conllu import ENTITY, NEWDOC, NOT_A_WORD
+from augment.formats.coref.conllu import ENTITY, NEWDOC, NOT_A_WORD, attributes_in
 from augment.formats.coref.document import Document
 from augment.formats.coref.lines import line_end, with_fields
 from augment.formats.coref.sentence import (
@@ -40,7 +39,7 @@ class _Row:
         return not NOT_A_WORD.fullmatch(self.cells[ID])
 
     def misc(self, name: str) -> str | None:
-        return _items(self.cells[MISC]).get(name)
+        return attributes_in(self.cells[MISC]).get(name)
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,8 +69,7 @@ def sentence(document: Document, positions: range) -> Sentence:
 def write(document: Document, changes: Changes, suffix: str = "") -> str:
     lines = list(document.source.lines)
     by_line = {document.word_lines[position]: change for position, change in changes.items()}
-    changed = {bisect_right(document.sentences, p, key=lambda s: s.start) - 1 for p in changes}
-    for number in changed:
+    for number in set(map(document.sentence_of, changes)):
         block = _block(document, document.sentences[number])
         _change_sentence(lines, block, _rows(document, block), by_line)
     return "".join(_renamed(document, lines, suffix) if suffix else lines)
@@ -133,7 +131,7 @@ def _tag(row: _Row) -> str | None:
     """The Penn tag; without one, what the features say about pronouns and finite verbs."""
     if row.cells[XPOS] in PENN_TAGS:
         return row.cells[XPOS]
-    features = _items(row.cells[FEATS])
+    features = attributes_in(row.cells[FEATS])
     if features.get("PronType") == "Prs" and (features.keys() & {"Poss", "Case"}):
         return "PRP$" if "Poss" in features and row.cells[FORM].lower() != "hers" else "PRP"
     if features.get("VerbForm") != "Fin":
@@ -203,7 +201,7 @@ def _new_cells(row: _Row, change: Change) -> dict[int, str]:
         LEMMA: change.new_lemma(row.cells[LEMMA]),
         XPOS: change.new_tag(row.cells[XPOS]),
     }
-    old = _items(row.cells[FEATS])
+    old = attributes_in(row.cells[FEATS])
     new = {name: value for name, value in {**old, **change.features}.items() if value}
     respelt = change.form != row.cells[FORM]
     if respelt:
@@ -213,10 +211,6 @@ def _new_cells(row: _Row, change: Change) -> dict[int, str]:
     if old and new != old:
         cells[FEATS] = "|".join(f"{name}={new[name]}" for name in sorted(new, key=str.lower)) or "_"
     return cells
-
-
-def _items(cell: str) -> dict[str, str]:
-    return dict(item.split("=", 1) for item in cell.split("|") if "=" in item)
 
 
 def _renamed(document: Document, lines: list[str], suffix: str) -> list[str]:

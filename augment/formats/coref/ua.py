@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from itertools import islice
 
-from augment.formats.coref.conllu import NEWDOC
+from augment.formats.coref.conllu import NEWDOC, attributes_in
 from augment.formats.coref.document import Document, Excerpt, Mention, split_at
 
 IDENTITY, BRIDGING, DISCOURSE_DEIXIS = 10, 11, 12
@@ -107,7 +107,7 @@ def _read_cell(
         body = opening.removesuffix(")")
         if ")" in body:
             raise source.error(index, f"closing brackets must come first in the cell {cell!r}")
-        attributes = _attributes(body)
+        attributes = attributes_in(body)
         label = attributes.get("MarkableID")
         if not label or not attributes.get("EntityID"):
             raise source.error(index, f"({body} needs both an EntityID and a MarkableID")
@@ -118,14 +118,6 @@ def _read_cell(
             unfinished.append(markable)
 
 
-def _attributes(body: str) -> dict[str, str]:
-    attributes = {}
-    for item in body.split("|"):
-        name, _, value = item.partition("=")
-        attributes[name] = value
-    return attributes
-
-
 def _group(
     markables: dict[str, _Markable],
 ) -> tuple[dict[str, list[Mention]], dict[str, list[str]]]:
@@ -133,7 +125,7 @@ def _group(
     members: dict[str, list[str]] = {}
     for markable in markables.values():
         entity = markable.attributes["EntityID"]
-        entities.setdefault(entity, []).append(Mention(markable.start, markable.end))
+        entities.setdefault(entity, []).append(markable.mention)
         if plurals := markable.attributes.get("ElementOf"):
             for plural in filter(None, plurals.split(",")):
                 members.setdefault(plural, []).append(entity)
@@ -159,7 +151,7 @@ def _bridges(
     for index in word_lines:
         cell = "".join(_cells(source.lines[index], width)[BRIDGING : BRIDGING + 1])
         for item in cell.split("(")[1:]:
-            attributes = _attributes(item.rstrip(")"))
+            attributes = attributes_in(item.rstrip(")"))
             labels = [attributes.get(name, "") for name in ("MarkableID", "MentionAnchor")]
             if all(label in markables for label in labels):
                 bridges[markables[labels[0]].mention] = markables[labels[1]].mention

@@ -1,7 +1,7 @@
 """Scores over many documents, from plain clusters."""
 
-from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from dataclasses import asdict, replace
 from itertools import chain
 
 from augment.errors import AugmentError
@@ -17,20 +17,8 @@ BLANC_KINDS = ("links", "non_links")
 Clusters = Entities | Iterable[Iterable[Hashable | list[int]]]
 
 
-@dataclass(frozen=True, eq=False)
-class Scores(Mapping[str, Score]):
+class Scores(dict[str, Score]):
     """A score for each metric that was asked for."""
-
-    by_metric: Mapping[str, Score]
-
-    def __getitem__(self, metric: str) -> Score:
-        return self.by_metric[metric]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.by_metric)
-
-    def __len__(self) -> int:
-        return len(self.by_metric)
 
     @property
     def conll(self) -> float | None:

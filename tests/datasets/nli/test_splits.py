@@ -14,7 +14,8 @@ from augment.datasets.nli.recipe import TemplateOptions
 from augment.datasets.nli.splits import Split, divide_fillers, plan_splits
 from augment.errors import InputError
 from augment.formats.dnc import read_pairs
-from augment.formats.variance import format_blocks, read_blocks
+from augment.formats.variance import read_blocks
+from tests.formats.test_variance import format_blocks
 
 OPTIONS = TemplateOptions(pairs_per_split=96, formats=("text",))
 NAMES = ("dative", "numerical")
