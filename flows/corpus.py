@@ -1,22 +1,16 @@
 """Corpus augmentation as a flow, whose shards of documents can run on Dask."""
 
-from collections.abc import Iterable, Iterator
-from functools import partial
 from pathlib import Path
 from typing import Literal
 
 from prefect import flow
 from prefect.artifacts import create_markdown_artifact
 
-from augment.corpus.document import Outcome, augment_documents
 from augment.corpus.job import plan_job, run_job
 from augment.corpus.options import CorpusOptions, read_mix
 from augment.corpus.report import Report
-from augment.formats.coref.document import Excerpt
-from augment.formats.coref.formats import Format
 from augment.models.loading import ModelOptions
 from augment.recipe import DaskOptions, RunOptions
-from augment.shards import in_shards
 from flows.runner import open_runner
 from flows.stages import stage
 
@@ -48,14 +42,7 @@ def augment_corpus(
     )
     job = plan(source, target, log)
     with open_runner(RunOptions(runner=runner, dask=dask or DaskOptions())):
-
-        def worker(
-            pieces: Iterable[tuple[Format, Excerpt]], options: CorpusOptions, suffix: str
-        ) -> Iterator[Outcome]:
-            work = partial(augment_documents, options=options, suffix=suffix)
-            return in_shards(work, pieces, DOCUMENTS_A_SHARD)
-
-        report = rewrite(job, options, worker)
+        report = rewrite(job, options, DOCUMENTS_A_SHARD)
     lines = (f"- {line}" for line in report.summary().splitlines())
     create_markdown_artifact("\n".join(lines), key="augment-corpus")
     return report

@@ -4,26 +4,24 @@ import codecs
 import json
 import re
 import shutil
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, dataclass
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from augment.atomic import atomic_path, atomic_text
-from augment.corpus.document import Outcome, augment_document
+from augment.corpus.document import augment_documents
 from augment.corpus.options import CorpusOptions
 from augment.corpus.report import Report
 from augment.errors import InputError
-from augment.formats.coref.document import Excerpt
 from augment.formats.coref.formats import Format, corpus_files, files_in
 from augment.progress import progress
+from augment.shards import in_shards
 
 COPY_SUFFIX = re.compile(r"_aug(\d{0,6})")
-
-Worker = Callable[[Iterable[tuple[Format, Excerpt]], CorpusOptions, str], Iterator[Outcome]]
-"""Gives the outcome of each document, in order."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +41,7 @@ def augment_corpus(
     source: Path, target: Path, options: CorpusOptions, *, log: Path | None = None
 ) -> Report:
     """Rewrite a corpus file or folder in this process."""
-    return run_job(plan_job(source, target, log), options, _in_this_process)
+    return run_job(plan_job(source, target, log), options)
 
 
 def plan_job(source: Path, target: Path, log: Path | None = None) -> Job:
@@ -64,17 +62,18 @@ def plan_job(source: Path, target: Path, log: Path | None = None) -> Job:
     return Job(source, target, log, formats, counts, others, suffix)
 
 
-def run_job(job: Job, options: CorpusOptions, worker: Worker) -> Report:
+def run_job(job: Job, options: CorpusOptions, documents_a_shard: int = 1) -> Report:
     pieces = ((f, piece) for path, f in job.formats.items() for piece in f.split(path))
-    outcomes = worker(pieces, options, job.suffix)
+    work = partial(augment_documents, options=options, suffix=job.suffix)
+    outcomes = in_shards(work, pieces, documents_a_shard)
     report = Report()
     with ExitStack() as stack:
         log = stack.enter_context(atomic_text(job.log)) if job.log else None
         staged = stack.enter_context(_staging(job))
         advance = stack.enter_context(progress("Documents", sum(job.counts.values())))
         for path in job.other_files:
-            with atomic_path(staged / path.relative_to(job.source)) as partial:
-                shutil.copyfile(path, partial)
+            with atomic_path(staged / path.relative_to(job.source)) as copy:
+                shutil.copyfile(path, copy)
         for path, count in job.counts.items():
             with atomic_text(staged / path.relative_to(job.source)) as file:
                 file.write(_byte_order_mark(path))
@@ -85,12 +84,6 @@ def run_job(job: Job, options: CorpusOptions, worker: Worker) -> Report:
                         log.writelines(json.dumps(asdict(entry)) + "\n" for entry in outcome.log)
                     advance(1)
     return report
-
-
-def _in_this_process(
-    pieces: Iterable[tuple[Format, Excerpt]], options: CorpusOptions, suffix: str
-) -> Iterator[Outcome]:
-    return (augment_document(format_, source, options, suffix) for format_, source in pieces)
 
 
 def _check_paths(source: Path, target: Path, log: Path | None, inputs: list[Path]) -> None:
