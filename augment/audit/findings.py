@@ -13,32 +13,24 @@ IDS_SHOWN = 8
 
 
 class Kind(StrEnum):
-    OFFSET = "offset"
-    VERB_AGREEMENT = "verb_agreement"
-    PRONOUN_CASE = "pronoun_case"
-    LEFTOVER_PRONOUN = "leftover_pronoun"
-    POSSESSIVE = "possessive"
-    RESPACED = "respaced"
-    REPEATED_ROW = "repeated_row"
-    REPEATED_ID = "repeated_id"
-    IMBALANCE = "imbalance"
-    SHARED_PAGE = "shared_page"
-    LABEL = "label"
+    OFFSET = "offset", "an offset misses its text"
+    VERB_AGREEMENT = "verb_agreement", "a verb disagrees with they"
+    PRONOUN_CASE = "pronoun_case", "a form of they is in the wrong case"
+    LEFTOVER_PRONOUN = "leftover_pronoun", "a he or she is left for the person who has they"
+    POSSESSIVE = "possessive", "a plural in -s has the possessive 's"
+    RESPACED = "respaced", "spacing gives the group away"
+    REPEATED_ROW = "repeated_row", "an earlier row has the same text and target"
+    REPEATED_ID = "repeated_id", "an earlier row has the same id"
+    IMBALANCE = "imbalance", "rows that one group or label has over the others"
+    SHARED_PAGE = "shared_page", "the page is also in an earlier split"
+    LABEL = "label", "the label contradicts the source corpus"
 
+    meaning: str
 
-MEANINGS = {
-    Kind.OFFSET: "an offset misses its text",
-    Kind.VERB_AGREEMENT: "a verb disagrees with they",
-    Kind.PRONOUN_CASE: "a form of they is in the wrong case",
-    Kind.LEFTOVER_PRONOUN: "a he or she is left for the person who has they",
-    Kind.POSSESSIVE: "a plural in -s has the possessive 's",
-    Kind.RESPACED: "spacing gives the group away",
-    Kind.REPEATED_ROW: "an earlier row has the same text and target",
-    Kind.REPEATED_ID: "an earlier row has the same id",
-    Kind.IMBALANCE: "rows that one group or label has over the others",
-    Kind.SHARED_PAGE: "the page is also in an earlier split",
-    Kind.LABEL: "the label contradicts the source corpus",
-}
+    def __new__(cls, name: str, meaning: str) -> "Kind":
+        kind = str.__new__(cls, name)
+        kind._value_, kind.meaning = name, meaning
+        return kind
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +72,7 @@ class Audit:
         lines = []
         for kind in Kind:
             if faults := self.of(kind):
-                lines.append(f"{kind}: {len(faults):,} of {self.rows:,} rows ({MEANINGS[kind]})")
+                lines.append(f"{kind}: {len(faults):,} of {self.rows:,} rows ({kind.meaning})")
                 lines += (f"  {fault.row}: {fault.example}" for fault in faults[:EXAMPLES])
                 if more := [fault.row for fault in faults[EXAMPLES:]]:
                     rest = ", ... (--json lists all)" if len(more) > IDS_SHOWN else ""

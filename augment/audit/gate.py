@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Collection
 
-from augment.audit.findings import MEANINGS, Audit, Kind
+from augment.audit.findings import Audit, Kind
 from augment.errors import AugmentError
 
 BLOCKING = (Kind.OFFSET, Kind.REPEATED_ROW, Kind.REPEATED_ID, Kind.SHARED_PAGE, Kind.LABEL)
@@ -19,7 +19,7 @@ def require_sound(audit: Audit, *, intended: Collection[Kind] = ()) -> dict[str,
     """
     for kind in Kind:
         if kind not in intended and (faults := audit.of(kind)):
-            found = f"{len(faults):,} rows ({MEANINGS[kind]}), such as {faults[0].row}"
+            found = f"{len(faults):,} rows ({kind.meaning}), such as {faults[0].row}"
             if kind in BLOCKING:
                 cause = f"the audit found {kind} in {found}: {faults[0].example}"
                 raise AugmentError(f"nothing was published, because {cause}")

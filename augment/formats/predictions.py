@@ -128,11 +128,8 @@ def _prediction(record: Record, text: str) -> Prediction:
     if not (isinstance(clusters, list) and all(isinstance(each, list) for each in clusters)):
         raise record.error("clusters must be a list of lists of [start, end]")
     tokens = _tokens(record)
-    if (
-        tokens is None
-        and record.has("text")
-        and record.unstripped("text").rstrip() != text.rstrip()
-    ):
+    stated = record.unstripped("text") if record.has("text") else text
+    if tokens is None and stated.rstrip() != text.rstrip():
         raise record.error("its text is spaced unlike the dataset's, so its offsets would miss")
     places = None if tokens is None else _places(tokens, text)
     # fastcoref writes null for a mention that lies on a special token.
