@@ -8,7 +8,7 @@ from augment.corpus.options import CorpusOptions
 
 @pytest.fixture
 def samples():
-    return Path(__file__).parents[2] / "formats/coref/samples"
+    return Path(__file__).parents[1] / "formats/coref/samples"
 
 
 @pytest.fixture
