@@ -6,6 +6,10 @@ from enum import StrEnum
 from augment.errors import AugmentError
 
 
+class PronounError(AugmentError, ValueError):
+    """As a `ValueError`, it is reported with its key when a recipe is checked."""
+
+
 class Case(StrEnum):
     SUBJECT = "subject"
     OBJECT = "object"
@@ -73,14 +77,14 @@ def pronoun_set(name: str, *, reflexive: str | None = None) -> PronounSet:
         plural = number == "plural" if number else parts[0] == "they"
         pronouns = PronounSet(parts[0], parts[1], parts[2], parts[3], parts[4], plural)
     else:
-        raise AugmentError(
+        raise PronounError(
             f"unknown pronoun set {name!r}: use one of {', '.join(PRONOUN_SETS)}, "
             "or five forms such as ve/ver/vis/vis/verself"
         )
     if reflexive is None:
         return pronouns
     if not _is_word(reflexive):
-        raise AugmentError(f"the reflexive must be one word, not {reflexive!r}")
+        raise PronounError(f"the reflexive must be one word, not {reflexive!r}")
     return replace(pronouns, reflexive=reflexive.lower())
 
 

@@ -37,7 +37,7 @@ def croissant(release: Release, manifest: Manifest) -> dict[str, object]:
         "conformsTo": "http://mlcommons.org/croissant/1.0",
         "name": manifest.dataset,
         "alternateName": release.title,
-        "description": release.summary,
+        "description": release.datasheet.summary,
         "version": f"{manifest.format_version}.0.0+{manifest.version}",
         "license": release.licence,
         "citeAs": f"{release.title}, version {manifest.version}, built with singular-they.",

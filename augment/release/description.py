@@ -8,6 +8,7 @@ from pydantic import JsonValue
 from augment.formats.manifest import Subset
 from augment.formats.pages.charts import Chart
 from augment.formats.pages.page import Example, Table
+from augment.formats.pages.templating import render_blocks
 from augment.release.provenance import Provenance
 
 
@@ -23,18 +24,23 @@ class Credit:
 class Datasheet:
     """Markdown, filled from the build's own numbers."""
 
+    summary: str
+    """A few plain sentences: what this is, and what it is not."""
     motivation: str
     composition: str
     process: str
     known_errors: str
     uses: str
 
+    @classmethod
+    def fill(cls, package: str, **values: object) -> "Datasheet":
+        """From the blocks of the package's `datasheet.md.jinja`."""
+        return cls(**render_blocks(package, "datasheet.md", **values))
+
 
 @dataclass(frozen=True, kw_only=True)
 class Release:
     title: str
-    summary: str
-    """A few plain sentences: what this is, and what it is not."""
     licence: str
     """The terms of the release as a whole, in a sentence or a URL."""
     sources: tuple[Credit, ...]

@@ -27,7 +27,10 @@ def _report(release: Release, manifest: Manifest) -> Page:
     return Page(
         title=release.title,
         subtitle=f"Version {manifest.version} · seed {manifest.seed}",
-        paragraphs=(release.summary, *([] if set_aside.bars else ["No row was set aside."])),
+        paragraphs=(
+            release.datasheet.summary,
+            *([] if set_aside.bars else ["No row was set aside."]),
+        ),
         charts=(*release.charts, set_aside),
         tables=release_tables(release, manifest),
         fold_tables=True,

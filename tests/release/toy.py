@@ -54,10 +54,16 @@ def write(folder, train, test):
     edited = apply_edits("🌱 Zoë said she would.", [Edit(11, 14, "they", "pronoun")])
     return Release(
         title="Toy: trees",
-        summary="Sentences about trees.",
         licence="Apache-2.0",
         sources=(Credit("Orchard", "https://example.org/orchard", "CC0", "Nobody, 2020."),),
-        datasheet=Datasheet("Why.", f"{len(train)} to train.", "How.", "None known.", "Tests."),
+        datasheet=Datasheet(
+            "Sentences about trees.",
+            "Why.",
+            f"{len(train)} to train.",
+            "How.",
+            "None known.",
+            "Tests.",
+        ),
         subsets=(Subset("toy", SPLITS, COLUMNS, disjoint=("page",)),),
         provenance=Provenance({"trees.tsv": "0" * 64}),
         set_aside={"no <b>tree</b> | bush": 3},

@@ -42,13 +42,6 @@ class Dataset:
     set_aside: Sequence[SetAside]
     """The input rows that are in neither split."""
 
-    def confidences(self) -> dict[str, list[float]]:
-        neutral = (placed.rewrite for placed in self.placed if placed.group == NEUTRAL)
-        return {
-            "neutral group": [each.decision.confidence for each in neutral],
-            "all pairs": [each.decision.confidence for each in self.rewrites if not each.fault],
-        }
-
 
 def assemble(passages: Passages, rewrites: Sequence[Rewritten], recipe: Gap2Recipe) -> Dataset:
     grouped = list(zip(rewrites, choose_groups(rewrites, recipe), strict=True))

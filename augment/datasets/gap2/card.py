@@ -1,20 +1,29 @@
 """What a GAP-2 release says about itself, in its manifest, dataset card and report."""
 
 from collections import Counter
+from statistics import fmean
 
 from pydantic import JsonValue
 
+from augment.corpora import CORPORA
 from augment.datasets.gap2.assembly import Dataset, Placed
 from augment.datasets.gap2.comparison import LABELS, compare_groups
-from augment.datasets.gap2.datasheet import GAP, datasheet, summary
 from augment.datasets.gap2.decisions import Verdict
 from augment.datasets.gap2.files import subsets
 from augment.datasets.gap2.recipe import Gap2Recipe
 from augment.datasets.gap2.review import Review
 from augment.formats.gap import NEUTRAL
 from augment.formats.pages.page import Example, Mark, edit_marks
-from augment.release.description import Release
+from augment.release.description import Credit, Datasheet, Release
 from augment.release.provenance import Provenance
+
+GAP = Credit(
+    "GAP",
+    f"https://github.com/{CORPORA['gap'].repository}",
+    "Apache-2.0; the passages are from Wikipedia, CC BY-SA",
+    "Kellie Webster, Marta Recasens, Vera Axelrod and Jason Baldridge. 2018. Mind the GAP: A "
+    "Balanced Corpus of Gendered Ambiguous Pronouns. TACL 6.",
+)
 
 
 def describe(
@@ -34,12 +43,21 @@ def describe(
         "review": {**{str(v): verdicts[v] for v in Verdict}, "stale": review.stale},
         "audit": dict(audit),
     }
+    datasheet = Datasheet.fill(
+        __package__,
+        recipe=recipe,
+        dataset=dataset,
+        is_gap=passages.is_gap,
+        sizes=Counter(placed.group for placed in dataset.placed),
+        pairs=len(comparison.confidence["all pairs"]),
+        reviewed=verdicts.total() - verdicts[None],
+        confidence={rows: fmean(each) for rows, each in comparison.confidence.items()},
+    )
     return Release(
         title="GAP-2" if passages.is_gap else "GAP-2, built from other passages",
-        summary=summary(dataset, recipe),
         licence="The terms of the source passages apply to this release.",
         sources=(GAP,) if passages.is_gap else (),
-        datasheet=datasheet(dataset, recipe),
+        datasheet=datasheet,
         subsets=subsets(dataset, recipe),
         provenance=provenance,
         set_aside=Counter(each.reason for each in dataset.set_aside),

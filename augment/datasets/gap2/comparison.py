@@ -8,6 +8,7 @@ from pydantic import JsonValue
 
 from augment.datasets.gap2.assembly import SPLITS, Dataset, Placed
 from augment.datasets.gap2.selection import GROUPS
+from augment.formats.gap import NEUTRAL
 from augment.formats.pages.charts import Bar, Chart
 from augment.formats.pages.page import Table
 
@@ -73,7 +74,12 @@ def compare_groups(dataset: Dataset) -> Comparison:
     groups = [group for group in GROUPS if group in set(table.group)]
     counts = {feature: pd.crosstab(table[feature], table.group)[groups] for feature in FEATURES}
     counts["split"] = counts["split"].reindex(SPLITS, fill_value=0)
-    return Comparison(counts, dataset.confidences())
+    neutral = (placed.rewrite for placed in dataset.placed if placed.group == NEUTRAL)
+    confidence = {
+        "neutral group": [each.decision.confidence for each in neutral],
+        "all pairs": [each.decision.confidence for each in dataset.rewrites if not each.fault],
+    }
+    return Comparison(counts, confidence)
 
 
 def _features(placed: Placed) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -107,17 +107,13 @@ def extra_names(rows: Iterable[GapRow]) -> dict[str, str]:
 def _fields(id: str, group: str, rewrite: Rewritten, names: Mapping[str, str]) -> dict[str, Any]:
     neutral, decision = group == NEUTRAL, rewrite.decision
     row = rewrite.row if neutral else rewrite.source
-    edits = [
-        {"start": e.start, "end": e.end, "replacement": e.replacement, "reason": e.reason}
-        for e in decision.edits
-    ]
     return {
         "id": id,
         "source_id": row.id,
         "gender": group,
         **gap_fields(row),
         "confidence": decision.confidence if neutral else 1.0,
-        "edits": edits if neutral else [],
+        "edits": list(map(asdict, decision.edits)) if neutral else [],
         "second_person": decision.second_person,
         **_extra(row, names),
     }

@@ -4,7 +4,6 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from augment.errors import AugmentError
 from augment.models.loading import ModelOptions
 from augment.options import Options
 from augment.pronouns import GENDERS, PronounSet, pronoun_set
@@ -41,10 +40,6 @@ class Gap2Recipe(DatasetRecipe):
 
     @model_validator(mode="after")
     def _has_neutral_pronouns(self) -> Self:
-        try:
-            subject = self.to.subject
-        except AugmentError as error:
-            raise ValueError(str(error)) from None
-        if subject in GENDERS:
+        if (subject := self.to.subject) in GENDERS:
             raise ValueError(f"`pronouns` is the neutral group's set, so it cannot be {subject}")
         return self

@@ -6,19 +6,25 @@ from itertools import groupby
 
 from pydantic import BaseModel
 
-from augment.datasets.nli import datasheet
+from augment.datasets.gap2.card import GAP
 from augment.datasets.nli.generate import TemplateSet
 from augment.datasets.nli.grades import GRADES
 from augment.datasets.nli.recast_set import RecastSet
 from augment.datasets.nli.recipe import NliRecipe
 from augment.datasets.nli.template_file import Grade
+from augment.datasets.winonb.card import SOURCES
 from augment.formats import dnc
 from augment.formats.manifest import Column, Subset
 from augment.formats.pages.charts import Bar, Chart
 from augment.formats.pages.page import Example, Table
-from augment.release.description import Release
+from augment.release.description import Datasheet, Release
 from augment.release.provenance import Provenance
 
+LICENCE = (
+    "Recast pairs keep the terms of their corpora, listed below. Pairs from the packaged templates "
+    "are under Apache-2.0."
+)
+CREDITS = {"winogender": [SOURCES["winogender"]], "winonb": [*SOURCES.values()], "gap2": [GAP]}
 RECAST_COLUMNS = (
     Column("id", "int64", "DNC's pair-id."),
     Column("source_id", "string", "DNC's corpus-sent-id: the schema, then the candidate, 0 or 1."),
@@ -57,12 +63,15 @@ def describe(
         each.phenomenon.name: {t.id: t.grade for t in each.phenomenon.templates}
         for each in templates
     }
+    recast_pairs = sum(len(each.pairs) for each in recasts)
+    datasheet = Datasheet.fill(
+        __package__, recipe=recipe, recasts=recasts, recast_pairs=recast_pairs, templates=templates
+    )
     return Release(
         title="NLI challenge sets",
-        summary=datasheet.summary(recasts, templates),
-        licence=datasheet.LICENCE,
-        sources=datasheet.sources(recipe),
-        datasheet=datasheet.datasheet(recipe, recasts, templates),
+        licence=LICENCE,
+        sources=tuple(dict.fromkeys(each for name in recipe.corpora for each in CREDITS[name])),
+        datasheet=datasheet,
         subsets=(*map(_recast_subset, recasts), *_template_subsets(templates)),
         provenance=provenance,
         set_aside=set_aside,

@@ -36,6 +36,10 @@ class TemplateSet:
     phenomenon: Phenomenon
     splits: Sequence[WrittenSplit]
 
+    @property
+    def pairs(self) -> int:
+        return sum(split.labels.total() for split in self.splits)
+
 
 def write_split(
     phenomenon: Phenomenon,

@@ -10,7 +10,6 @@ from augment.audit.gate import require_sound
 from augment.audit.nli import audit_nli
 from augment.corpora import corpus_file
 from augment.datasets.nli.card import Statistics, describe
-from augment.datasets.nli.datasheet import SET_ASIDE
 from augment.datasets.nli.generate import TemplateSet, write_split
 from augment.datasets.nli.grades import with_grades
 from augment.datasets.nli.recast import Outcome, recast
@@ -41,6 +40,7 @@ from augment.release.publish import LATEST
 from augment.shards import in_shards
 from augment.versions import file_checksum
 
+SET_ASIDE = "set_aside.jsonl"
 SHARD_SCHEMAS = 256
 
 Tagged = tuple[Schema, list[Word]]

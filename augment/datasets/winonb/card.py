@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from augment.datasets.winonb.fills import Individual, list_individuals
+from augment.datasets.winonb.fills import list_individuals
 from augment.datasets.winonb.puzzles import Reason
 from augment.datasets.winonb.recipe import WinoNBRecipe
 from augment.datasets.winonb.selection import Selection
@@ -84,21 +84,26 @@ def describe(
     table = [
         (source, count, labels[source, 1], labels[source, 0]) for source, count in sources.items()
     ]
+    reasons = Counter(str(each.reason) for each in selection.rejected)
+    datasheet = Datasheet.fill(
+        __package__,
+        recipe=recipe,
+        rows=sum(rows.values()),
+        templates=sources.total(),
+        singular=sum(template.label for template in selection.templates),
+        names=len(individuals) - 1,
+        has_other_pronouns=any(not name.lower().startswith("they") for name in recipe.pronouns),
+        set_aside=reasons.total(),
+        twins=reasons[Reason.TWIN],
+    )
     return Release(
         title="WinoNB" if credited else "WinoNB, built from other schemas",
-        summary=(
-            f"{sum(rows.values()):,} English sentences from {sources.total():,} templates, each "
-            "with one individual, one group and a pronoun that refers to one of the two. They test "
-            "whether a system can read they as singular. The sentences are derived by rule from "
-            "constructed examples: they are not text by or about nonbinary people. The report "
-            "lists one row of each template, the one with “someone”."
-        ),
         licence="The terms of each source apply to the rows derived from it; see `source`.",
         sources=(*credited, WINONB),
-        datasheet=_datasheet(selection, individuals, recipe),
+        datasheet=datasheet,
         subsets=tuple(subsets),
         provenance=provenance,
-        set_aside=dict(Counter(str(r.reason) for r in selection.rejected).most_common()),
+        set_aside=reasons,
         statistics={
             "templates": dict(sources),
             "rows_by_association": dict(rows),
@@ -110,54 +115,6 @@ def describe(
             Chart.of_counts("Rows, by the name's association", rows),
         ),
         examples=[_example(row) for row in generic],
-    )
-
-
-def _datasheet(
-    selection: Selection, individuals: Sequence[Individual], recipe: WinoNBRecipe
-) -> Datasheet:
-    total, singular = len(selection.templates), sum(t.label for t in selection.templates)
-    twins = sum(rejection.reason == Reason.TWIN for rejection in selection.rejected)
-    controls = f" `{CONTROLS}` has the singular sentences with he and with she." * recipe.controls
-    other_sets = (
-        " The group is always they, so in a row with any other pronoun the form alone gives the "
-        "label away: such rows test whether a system knows the pronoun."
-    ) * any(not name.lower().startswith("they") for name in recipe.pronouns)
-    return Datasheet(
-        motivation=(
-            "Coreference systems often take they for a plural even where it refers to one person, "
-            "which harms people who use they. WinoNB (Baumler and Rudinger 2022) measures this "
-            "with sentences in which only meaning tells the two readings apart. This release "
-            "derives them from their sources by program, so that each can be traced and rebuilt."
-        ),
-        composition=(
-            f"There are {total:,} templates: in {singular:,} the pronoun refers to the individual, "
-            f"and in {total - singular:,} to the group. Each is filled with {len(individuals) - 1} "
-            f"names and with “someone”.{other_sets}{controls} There is no training split. "
-            "`winonb.tsv` and `winonb_someone.tsv` hold the same rows in the published layout, and "
-            "`templates.tsv` the templates."
-        ),
-        process=(
-            "One of a schema's two people becomes a slot and the other a group. Rules on a "
-            "dependency parse change the pronouns, make nouns and verbs agree, and mend common "
-            "slips of the source. The label is always the source's answer. "
-            f"{len(selection.rejected) - twins:,} schemas were set aside, and {twins:,} more are "
-            "WinoBias twins of a kept one; `rejected.jsonl` gives each with its reason."
-        ),
-        known_errors=(
-            "No person has checked every row. Some sentences keep a slip or awkward wording of "
-            "their source, and in some the source's answer is only the likelier reading. A group "
-            "can fit a role worse than the one person of the source did, which may hint at the "
-            "label. A name's association is a statistic of US births, and says nothing about "
-            "anyone's gender or pronouns. The sources mention violence, illness and stereotyped "
-            "occupations, and so do these rows."
-        ),
-        uses=(
-            "Use it for testing only. Compare accuracy on singular and on plural sentences, and "
-            "resample by `template_id`, as the fills of a template are not independent. A good "
-            "score does not show that a system treats nonbinary people fairly. The sources are "
-            "public, so a model may have been trained on them."
-        ),
     )
 
 

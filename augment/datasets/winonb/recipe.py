@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator
 
-from augment.errors import AugmentError
 from augment.models.loading import ModelOptions
 from augment.pronouns import pronoun_set
 from augment.recipe import DatasetRecipe, RecipePath
@@ -41,21 +40,12 @@ def check_association(association: str) -> str:
     return association
 
 
-def _check_pronouns(name: str) -> str:
-    try:
-        pronoun_set(name)
-    except AugmentError as error:
-        raise ValueError(str(error)) from None
-    return name
-
-
 def _listed(value: object) -> object:
     return [value] if isinstance(value, str) else value
 
 
 Name = Annotated[str, AfterValidator(check_name)]
 Association = Annotated[str, AfterValidator(check_association)]
-Pronouns = Annotated[str, AfterValidator(_check_pronouns)]
 GroupNoun = Annotated[str, Field(pattern=r"^\w[\w '-]*$", max_length=LONGEST_NAME)]
 
 
@@ -67,7 +57,7 @@ class WinoNBRecipe(DatasetRecipe):
     names: dict[Association, tuple[Name, ...]] = NAMES
     names_file: RecipePath | None = None
     """A table with the columns `association` and `name`, used instead of `names`."""
-    pronouns: Annotated[tuple[Pronouns, ...], BeforeValidator(_listed)] = Field(
+    pronouns: Annotated[tuple[str, ...], BeforeValidator(_listed)] = Field(
         default=("they",), min_length=1
     )
     """The individual's pronouns. The group's are always they."""

@@ -7,8 +7,13 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescap
 
 
 def render(package: str, name: str, **values: object) -> str:
-    """Fill a template in the package's folder `templates`."""
     return _environment(package).get_template(f"{name}.jinja").render(values)
+
+
+def render_blocks(package: str, name: str, **values: object) -> dict[str, str]:
+    template = _environment(package).get_template(f"{name}.jinja")
+    context = template.new_context(values)
+    return {block: "".join(fill(context)).strip() for block, fill in template.blocks.items()}
 
 
 def markdown_text(value: object) -> str:
@@ -19,7 +24,7 @@ def markdown_text(value: object) -> str:
 @cache
 def _environment(package: str) -> Environment:
     environment = Environment(
-        loader=PackageLoader(package),
+        loader=PackageLoader(package, "."),
         autoescape=select_autoescape(disabled_extensions=["md.jinja"], default=True),
         undefined=StrictUndefined,
         trim_blocks=True,
