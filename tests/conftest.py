@@ -5,6 +5,7 @@ import pytest
 from hypothesis import settings
 
 from augment.models.loading import ModelOptions, load_tagger
+from flows.session import prefect_session
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -22,3 +23,13 @@ def shared():
 @pytest.fixture(scope="session")
 def tagger():
     return load_tagger(ModelOptions())
+
+
+@pytest.fixture(scope="session")
+def prefect_server():
+    """One private server for all tests. Subprocesses find it in PREFECT_API_URL."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("PREFECT_API_URL", raising=False)
+        with prefect_session() as url:
+            patch.setenv("PREFECT_API_URL", url)
+            yield url

@@ -1,0 +1,4 @@
+inputs: [inputs/passages.tsv]
+models:
+  linker: fast
+review: marked.tsv
