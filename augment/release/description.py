@@ -35,7 +35,8 @@ class Datasheet:
     @classmethod
     def fill(cls, package: str, **values: object) -> "Datasheet":
         """From the blocks of the package's `datasheet.md.jinja`."""
-        return cls(**render_blocks(package, "datasheet.md", **values))
+        blocks = render_blocks(package, "datasheet.md", **values)
+        return cls(" ".join(blocks.pop("summary").split()), **blocks)
 
 
 @dataclass(frozen=True, kw_only=True)

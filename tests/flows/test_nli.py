@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from augment.errors import InputError
+from augment.errors import AugmentError, InputError
 from augment.formats.dnc import read_pairs
 from augment.formats.gap import read_gap
 from augment.paths import CONFIGS
@@ -73,3 +73,34 @@ def test_a_build_makes_what_it_needs_and_loads_with_datasets(small_recipes, tmp_
 def test_templates_must_be_yaml(small_recipes):
     with pytest.raises(InputError, match="written in YAML"):
         build_nli(out=small_recipes, inputs=[CONFIGS / "demo/passages.tsv"])
+
+
+def test_a_pair_with_two_labels_stops_the_build(small_recipes, tmp_path):
+    (tmp_path / "clash.yaml").write_text("""
+name: clash
+templates:
+  - id: a
+    premise: "{one} thanked {other}."
+    slots: {one: [Ana], other: [Ana]}
+    hypotheses:
+      - {text: "{one} spoke.", label: entailment}
+      - {text: "{other} spoke.", label: neutral}
+""")
+    (tmp_path / "nli.yaml").write_text("inputs: [clash.yaml]")
+    with pytest.raises(AugmentError, match=r"nothing was published.*repeated_row.*Ana spoke"):
+        build_nli(out=small_recipes)
+    assert not (small_recipes / "nli").exists()
+
+
+def test_dask_runs_the_shards_and_gives_the_same_bytes(small_recipes, tmp_path, stages_of_last_run):
+    recipe = (tmp_path / "nli.yaml").read_text().replace("[winonb, gap2]", "[winonb]")
+    (tmp_path / "nli.yaml").write_text(recipe)
+    local = build_nli(out=small_recipes)
+    stages = stages_of_last_run("build-nli")
+    assert stages == [
+        *("read_templates", "grade_templates", "read_schemas", "tag_schemas", "recast_schemas"),
+        *("fill_templates", "audit_pairs", "write_pairs", "publish"),
+    ]
+    (tmp_path / "nli.yaml").write_text(recipe + "\nrunner: dask\ndask: {workers: 1}")
+    assert build_nli(out=small_recipes).manifest.outputs == local.manifest.outputs
+    assert set(stages_of_last_run("build-nli")) == {*stages, "shard"}
