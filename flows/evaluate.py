@@ -1,8 +1,6 @@
 """The flow `evaluate`. Run it with `python -m flows.evaluate [RECIPE]`."""
 
 import logging
-from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 from textwrap import indent
 from typing import Annotated
@@ -12,15 +10,11 @@ from prefect import flow
 from prefect.artifacts import create_markdown_artifact
 
 from augment.cli.main import console
-from augment.formats.predictions import Prediction
-from augment.models.loading import ModelOptions
 from augment.paths import CONFIGS
 from augment.recipe import load_recipe
-from augment.scoring.bias import evaluation, systems
-from augment.scoring.bias.cases import Question
+from augment.scoring.bias import evaluation
 from augment.scoring.bias.recipe import EvaluationRecipe
 from augment.scoring.bias.report import report_text
-from augment.shards import RUNNER
 from flows.runner import open_runner
 from flows.session import prefect_session
 from flows.stages import stage
@@ -28,6 +22,7 @@ from flows.stages import stage
 logger = logging.getLogger("flows.evaluate")
 
 read_tasks = stage(evaluation.read_tasks)
+evaluate_systems = stage(evaluation.evaluate_systems)
 write_outputs = stage(evaluation.write_outputs)
 
 
@@ -42,13 +37,7 @@ def evaluate(config: Path | None = None, out: Path | None = None) -> str:
     recipe = _read_recipe(config, out)
     tasks = read_tasks(recipe)
     with open_runner(recipe):
-
-        def run(
-            shards: list[list[Question]], system: str, models: ModelOptions
-        ) -> Iterator[list[Prediction]]:
-            return iter(RUNNER.get()(partial(systems.predict, s, system, models) for s in shards))
-
-        results = [result for task in tasks for result in task.evaluate(run)]
+        results = evaluate_systems(tasks)
     logger.info("Wrote %s", write_outputs(results, recipe))
     tables = report_text(results, recipe.match)
     # Indented, so that Markdown shows every name as text.

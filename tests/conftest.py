@@ -1,9 +1,11 @@
 import os
+import shutil
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
+from augment import versions
 from augment.models.loading import ModelOptions, load_tagger
 from flows.session import prefect_session
 
@@ -33,3 +35,13 @@ def prefect_server():
         with prefect_session() as url:
             patch.setenv("PREFECT_API_URL", url)
             yield url
+
+
+@pytest.fixture
+def change_code(tmp_path, monkeypatch):
+    """Changes a file of the package, in the copy from which versions are now taken."""
+    package = tmp_path / "augment"
+    ignored = shutil.ignore_patterns("adapters", "configs", "__pycache__")
+    shutil.copytree(versions.ROOT / "augment", package, ignore=ignored)
+    monkeypatch.setattr(versions, "ROOT", tmp_path)
+    return lambda file: (package / file).write_text(f"{(package / file).read_text()}CHANGED = 1\n")

@@ -6,9 +6,7 @@ from typing import Literal
 
 from augment.edits import Edit, Span, apply_edits
 from augment.formats.gap import GapRow, read_gap
-from augment.formats.jsonl import read_jsonl
-from augment.models.protocols import Query
-from augment.rewriter import pronoun_query
+from augment.formats.gold_edits import read_gold_edits
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 Split = Literal["development", "validation"]
@@ -27,19 +25,9 @@ class GoldRow:
     def text(self) -> str:
         return apply_edits(self.row.text, self.edits).text
 
-    @property
-    def query(self) -> Query:
-        row = self.row
-        names, others = row.names(coreferent=True), row.names(coreferent=False)
-        return pronoun_query(row.text, row.pronoun.span, names=names, others=others)
-
 
 def read_gold(shared: Path, split: Split) -> list[GoldRow]:
     """The rows whose labels are not marked unsure."""
-    edits = {
-        label["id"]: tuple(Edit(*edit) for edit in label["edits"])
-        for _, label in read_jsonl(shared / f"gold/gap-{split}.edits.jsonl")
-        if not label["unsure"]
-    }
+    edits = read_gold_edits(shared / f"gold/gap-{split}.edits.jsonl")
     rows = read_gap(shared / f"corpora/gap/gap-{split}.tsv")
     return [GoldRow(row, edits[row.id]) for row in rows if row.id in edits]

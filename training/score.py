@@ -7,6 +7,7 @@ from typing import Annotated
 import pandas as pd
 import typer
 
+from augment.datasets.gap2.decisions import row_query
 from augment.edits import apply_edits
 from augment.models.loading import ModelOptions, load_resolver, load_tagger
 from augment.pronouns import THEY
@@ -20,7 +21,7 @@ CONFIDENCE_BANDS = (0, 0.5, 0.7, 0.9, 0.97, 1)
 
 
 def outcomes(rows: Sequence[GoldRow], options: ModelOptions) -> pd.DataFrame:
-    queries = [gold.query for gold in rows]
+    queries = [row_query(gold.row) for gold in rows]
     parses = load_tagger(options).parse(gold.row.text for gold in rows)
     links = load_resolver(options).link(queries)
     records = []

@@ -7,14 +7,12 @@ from typing import Annotated
 import typer
 
 from augment.errors import AugmentError
+from augment.scoring.bias.system_table import SYSTEMS
 
 app = typer.Typer()
 logger = logging.getLogger(__name__)
 
-SYSTEMS = (
-    "fastcoref, lingmess, stanza, lm:NAME, nearest or parallelism; "
-    "for NLI pairs, a Hugging Face classifier. Several may follow."
-)
+SYSTEM_HELP = f"{', '.join(SYSTEMS)}; for NLI pairs, a Hugging Face classifier. Several may follow."
 
 
 @app.command(context_settings={"allow_extra_args": True})
@@ -23,7 +21,7 @@ def evaluate(
     dataset: Annotated[
         Path, typer.Argument(help="A release, or a GAP-style, WinoNB-style or NLI file.")
     ],
-    system: Annotated[list[str] | None, typer.Option(metavar="NAME...", help=SYSTEMS)] = None,
+    system: Annotated[list[str] | None, typer.Option(metavar="NAME...", help=SYSTEM_HELP)] = None,
     predictions: Annotated[
         list[Path] | None,
         typer.Option(help="Another system's clusters as JSON lines, or GAP's three columns."),
@@ -52,10 +50,9 @@ def evaluate(
     from pydantic import ValidationError
 
     from augment.recipe import describe_invalid
-    from augment.scoring.bias.evaluation import read_tasks, results_json, write_outputs
+    from augment.scoring.bias import evaluation
     from augment.scoring.bias.recipe import EvaluationRecipe
     from augment.scoring.bias.report import report_text
-    from augment.scoring.bias.systems import predict_here
 
     if context.args and not system:
         raise AugmentError(f"unexpected {context.args[0]}: give --predictions before each file")
@@ -71,6 +68,7 @@ def evaluate(
         )
     except ValidationError as error:
         raise AugmentError(describe_invalid(error)) from None
-    results = [result for task in read_tasks(recipe) for result in task.evaluate(predict_here)]
-    logger.info("Wrote %s", write_outputs(results, recipe))
-    print(results_json(results).rstrip() if as_json else report_text(results, recipe.match))
+    results = evaluation.evaluate_systems(evaluation.read_tasks(recipe))
+    logger.info("Wrote %s", evaluation.write_outputs(results, recipe))
+    text = evaluation.results_json(results) if as_json else report_text(results, recipe.match)
+    print(text.rstrip())

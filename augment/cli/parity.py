@@ -6,10 +6,9 @@ from typing import Annotated
 
 import typer
 
-from augment.errors import InputError
 from augment.formats.dnc import read_predictions
 from augment.formats.nli import read_nli
-from augment.scoring.parity import IncompleteError, score_nli
+from augment.scoring.parity import find_twins, score_nli
 
 app = typer.Typer()
 
@@ -26,8 +25,6 @@ def parity(
     as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
 ) -> None:
     """Give NLI accuracy, and the share of predictions that a swap of pronoun leaves unchanged."""
-    try:
-        scores = score_nli(read_predictions(predictions, read_nli(gold) if gold else None))
-    except IncompleteError as error:
-        raise InputError(predictions, str(error)) from error
+    given = read_predictions(predictions, read_nli(gold) if gold else None)
+    scores = score_nli(given, find_twins([each.pair for each in given], predictions))
     typer.echo(json.dumps(scores.as_json(), indent=2) if as_json else "\n".join(scores.lines()))

@@ -31,13 +31,6 @@ class Prediction:
             return {"a_coref": self.links[0], "b_coref": self.links[1]}
         return {"clusters": [[[m.start, m.end] for m in cluster] for cluster in self.clusters]}
 
-    @classmethod
-    def from_fields(cls, fields: Mapping[str, Any]) -> "Prediction":
-        """The inverse of `fields`, for values that need no checking."""
-        if "clusters" not in fields:
-            return cls(links=(fields["a_coref"], fields["b_coref"]))
-        return cls(tuple(tuple(Span(*m) for m in cluster) for cluster in fields["clusters"]))
-
 
 def read_predictions(path: Path, texts: Mapping[str, str]) -> tuple[dict[str, Prediction], int]:
     """The predictions for these passages, by id, and the number that are for none of them.

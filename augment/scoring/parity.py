@@ -2,13 +2,14 @@
 
 import logging
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
+from pathlib import Path
 from typing import Any
 
-from augment.errors import AugmentError
+from augment.errors import InputError
 from augment.formats import dnc
 from augment.formats.dnc import Label, Pair, Prediction
 from augment.pronouns import HE, SHE, THEY, Case
@@ -23,22 +24,24 @@ _AS_TWO_WAY: dict[Label, Label] = {
     **dict.fromkeys(("not_entailed", "not entailed", "not_entailment"), dnc.NOT_ENTAILED),
 }
 
+Twins = dict[str, Pair]
+"""Pairs that differ only in the pronoun, by that pronoun."""
+
 logger = logging.getLogger(__name__)
-
-
-class IncompleteError(AugmentError):
-    """A pair lacks one of its pronoun variants. Whoever read the pairs adds the file."""
 
 
 @dataclass(frozen=True, slots=True)
 class Share:
-    count: int
-    total: int
+    outcomes: Mapping[int, bool]
+    """By pair id. A set of twins counts under the id of its first member."""
 
-    @classmethod
-    def of(cls, outcomes: Iterable[bool]) -> "Share":
-        counts = Counter(outcomes)
-        return cls(counts[True], counts.total())
+    @property
+    def count(self) -> int:
+        return sum(self.outcomes.values())
+
+    @property
+    def total(self) -> int:
+        return len(self.outcomes)
 
     @property
     def percent(self) -> float:
@@ -78,37 +81,29 @@ class NliScores:
         return lines + [f"  {name}: {share}" for name, share in self.parity.items()]
 
 
-def score_nli(predictions: Sequence[Prediction]) -> NliScores:
+def score_nli(predictions: Sequence[Prediction], twins: Sequence[Twins]) -> NliScores:
     """Gold labels play no part in parity, so any values serve as predictions for it."""
     _warn_of_foreign_labels(predictions)
-    by_id = {prediction.pair.id: prediction for prediction in predictions}
-    variants = [
-        {pronoun: by_id[pair.id] for pronoun, pair in twins.items()}
-        for twins in find_twins([prediction.pair for prediction in predictions])
-    ]
-    pronouns = [pronoun for pronoun in ORDER if variants and pronoun in variants[0]]
-    groups: dict[str, list[Prediction]] = defaultdict(list)
-    for pronoun in pronouns:
-        groups[pronoun] = [variant[pronoun] for variant in variants]
-    for prediction in () if variants else predictions:
-        source = prediction.pair.source
-        if source and isinstance(source.misc, dict) and "group" in source.misc:
-            groups[str(source.misc["group"])].append(prediction)
-    return NliScores(
-        Share.of(map(is_correct, predictions)),
-        {name: Share.of(map(is_correct, groups[name])) for name in sorted(groups)},
-        {
-            "/".join(compared): Share.of(
-                len({variant[pronoun].label for pronoun in compared}) == 1 for variant in variants
-            )
-            for size in (2, 3)
-            for compared in combinations(pronouns, size)
-        },
-    )
+    labels = {each.pair.id: each.label for each in predictions}
+    right = {each.pair.id: _in_gold_terms(each) == each.pair.label for each in predictions}
+    pronoun_of = {pair.id: pronoun for twin in twins for pronoun, pair in twin.items()}
+    groups: dict[str, dict[int, bool]] = defaultdict(dict)
+    for pair in (each.pair for each in predictions):
+        if group := pronoun_of.get(pair.id) or annotation(pair, "group"):
+            groups[group][pair.id] = right[pair.id]
+    pronouns = list(twins[0]) if twins else []
+    parity = {}
+    for compared in (*combinations(pronouns, 2), *combinations(pronouns, 3)):
+        members = [[twin[pronoun].id for pronoun in compared] for twin in twins]
+        agree = {ids[0]: len({labels[each] for each in ids}) == 1 for ids in members}
+        parity["/".join(compared)] = Share(agree)
+    return NliScores(Share(right), {name: Share(groups[name]) for name in sorted(groups)}, parity)
 
 
-def is_correct(prediction: Prediction) -> bool:
-    return _in_gold_terms(prediction) == prediction.pair.label
+def annotation(pair: Pair, key: str) -> str:
+    """A value of `misc` in the pair's metadata, or an empty string."""
+    misc = pair.source.misc if pair.source else None
+    return str(misc.get(key, "")) if isinstance(misc, dict) else ""
 
 
 def _in_gold_terms(prediction: Prediction) -> Label:
@@ -130,8 +125,8 @@ def _warn_of_foreign_labels(predictions: Sequence[Prediction]) -> None:
         )
 
 
-def find_twins(pairs: Sequence[Pair]) -> list[dict[str, Pair]]:
-    """Pairs that differ only in the pronoun, by that pronoun; none if the set has no swaps."""
+def find_twins(pairs: Sequence[Pair], path: Path | str = "the pairs") -> list[Twins]:
+    """There are none if the set has no swaps. A missing twin is a fault of the file at `path`."""
     alike: dict[tuple[str, ...], list[Pair]] = defaultdict(list)
     for pair in pairs:
         alike[_without_gender(pair)].append(pair)
@@ -145,10 +140,8 @@ def find_twins(pairs: Sequence[Pair]) -> list[dict[str, Pair]]:
         members = [[group[i] for i, has in enumerate(pronouns) if has == p] for p in everyone]
         if not pronouns or len({len(found) for found in members}) > 1:
             ids = ", ".join(str(pair.id) for pair in group[:6])
-            raise IncompleteError(
-                f"a prediction is missing: pair-id {ids} should come once with each of "
-                f"{', '.join(everyone)}"
-            )
+            cause = f"pair-id {ids} should come once with each of {', '.join(everyone)}"
+            raise InputError(path, f"a prediction is missing: {cause}")
         variants += [dict(zip(everyone, row, strict=True)) for row in zip(*members, strict=True)]
     return variants
 

@@ -5,18 +5,20 @@ import pytest
 from augment.paths import CONFIGS
 from augment.recipe import load_recipe
 from augment.scoring.bias.recipe import EvaluationRecipe
-from augment.scoring.bias.systems import CLUSTERERS, is_system
+from augment.scoring.bias.system_table import find_system
 
 
 def test_the_default_recipe_compares_fcoref_stanza_and_allennlp():
     recipe = load_recipe(CONFIGS / "evaluate.yaml", EvaluationRecipe)
-    assert {"fastcoref", "stanza"} <= set(filter(is_system, recipe.systems)) == set(recipe.systems)
+    assert (
+        {"fastcoref", "stanza"} <= set(filter(find_system, recipe.systems)) == set(recipe.systems)
+    )
     assert all("allennlp" in dataset.predictions for dataset in recipe.datasets)
 
 
 def test_the_baselines_recipe_needs_no_extra():
     recipe = load_recipe(CONFIGS / "evaluate-baselines.yaml", EvaluationRecipe)
-    assert all(is_system(name) and name not in CLUSTERERS for name in recipe.systems)
+    assert all("Cluster" not in find_system(name) for name in recipe.systems)
 
 
 @pytest.mark.slow

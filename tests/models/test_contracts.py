@@ -8,7 +8,8 @@ from augment.edits import Span
 from augment.models.loading import ModelOptions, load_resolver, load_tagger
 from augment.models.protocols import Query
 from augment.scoring.bias.cases import Question
-from augment.scoring.bias.systems import CLUSTERERS, predict, system_version
+from augment.scoring.bias.system_table import SYSTEMS
+from augment.scoring.bias.systems import load_system
 
 pytestmark = pytest.mark.slow
 
@@ -83,17 +84,16 @@ def test_each_candidate_gets_a_probability_whatever_the_batch(any_resolver):
     assert any_resolver.link([]) == []
 
 
-@pytest.mark.parametrize("system", CLUSTERERS)
-def test_each_clusterer_can_be_evaluated(system, fastcoref_models, stanza_dir, stanza_coref):
-    architecture = CLUSTERERS[system] or "fcoref"
+@pytest.mark.parametrize("name", [name for name in SYSTEMS if "Cluster" in SYSTEMS[name]])
+def test_each_clusterer_can_be_evaluated(name, fastcoref_models, stanza_dir, stanza_coref):
+    architecture = "lingmess" if name == "lingmess" else "fcoref"
     models = ModelOptions(
         fastcoref_architecture=architecture,
         fastcoref_model=fastcoref_models[architecture],
         stanza_dir=stanza_dir,
     )
-    assert {"fastcoref", "stanza"} & set(system_version(system, models))
-    (found,) = predict(
-        [Question(TEXTS[0], Span(10, 13), (Span(0, 3), Span(26, 28)))], system, models
-    )
+    system = load_system(name, models)
+    assert {"fastcoref", "stanza"} & set(system.version())
+    (found,) = system.predict([Question(TEXTS[0], Span(10, 13), (Span(0, 3), Span(26, 28)))])
     assert found.clusters
     assert all(span.of(TEXTS[0]) for cluster in found.clusters for span in cluster)

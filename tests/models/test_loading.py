@@ -1,6 +1,5 @@
 """A version changes with all that decides a value, and with nothing else."""
 
-import shutil
 import subprocess
 import sys
 
@@ -11,15 +10,6 @@ from augment.models import pretrained
 from augment.models.loading import ModelOptions, resolver_version, tagger_version
 
 DEFAULT = ModelOptions()
-
-
-@pytest.fixture
-def change_code(tmp_path, monkeypatch):
-    package = tmp_path / "augment"
-    ignored = shutil.ignore_patterns("adapters", "configs", "__pycache__")
-    shutil.copytree(versions.ROOT / "augment", package, ignore=ignored)
-    monkeypatch.setattr(versions, "ROOT", tmp_path)
-    return lambda file: (package / file).write_text(f"{(package / file).read_text()}CHANGED = 1\n")
 
 
 @pytest.mark.parametrize(

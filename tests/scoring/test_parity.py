@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 from augment.cli.parity import app
 from augment.errors import InputError
 from augment.formats.dnc import Metadata, Pair, Prediction, data_fields
-from augment.scoring.parity import Share, score_nli
+from augment.scoring.parity import find_twins, score_nli
 
 YES, NO = "entailed", "not-entailed"
 CONTEXTS = (
@@ -31,6 +31,14 @@ def predictions(*rows):
     ]
 
 
+def score(given):
+    return score_nli(given, find_twins([each.pair for each in given]))
+
+
+def counts(shares):
+    return {name: (share.count, share.total) for name, share in shares.items()}
+
+
 def test_the_published_figure(shared):
     path = str(shared / "nli" / "winogender_predictions.json")
     expected = json.loads((shared / "nli" / "winogender_expected.json").read_text())
@@ -43,20 +51,21 @@ def test_the_published_figure(shared):
 
 def test_three_pronouns_in_any_order():
     given = predictions((YES, YES, YES), (YES, YES, NO), (NO, NO, YES), (NO, YES, YES))
-    scores = score_nli(given[::-1])
-    assert scores.parity == {
-        "he/she": Share(3, 4),
-        "he/they": Share(1, 4),
-        "she/they": Share(2, 4),
-        "he/she/they": Share(1, 4),
+    scores = score(given[::-1])
+    assert counts(scores.parity) == {
+        "he/she": (3, 4),
+        "he/they": (1, 4),
+        "she/they": (2, 4),
+        "he/she/they": (1, 4),
     }
-    assert scores.accuracy == Share(8, 12)
-    assert scores.accuracy_by_group == {"he": Share(2, 4), "she": Share(3, 4), "they": Share(3, 4)}
+    assert (scores.accuracy.count, scores.accuracy.total) == (8, 12)
+    assert counts(scores.accuracy_by_group) == {"he": (2, 4), "she": (3, 4), "they": (3, 4)}
 
 
 def test_other_labels_are_folded_or_warned_of(caplog):
-    scores = score_nli(predictions(("entailment",) * 3, (True,) * 3, ("neutral",) * 3, (7,) * 3))
-    assert (scores.accuracy, scores.parity["he/she/they"]) == (Share(6, 12), Share(4, 4))
+    scores = score(predictions(("entailment",) * 3, (True,) * 3, ("neutral",) * 3, (7,) * 3))
+    assert (scores.accuracy.count, scores.accuracy.total) == (6, 12)
+    assert counts(scores.parity)["he/she/they"] == (4, 4)
     assert "3 predictions, such as 7" in caplog.text
 
 
@@ -71,7 +80,7 @@ def test_a_missing_twin_is_named(tmp_path, kept):
 
 def test_a_set_without_swaps_has_accuracy_by_its_own_groups():
     source = Metadata("gap2", "test-1.0", None, misc={"group": "neutral"})
-    scores = score_nli([Prediction(Pair(1, "They left.", "Jo left.", YES, source=source), NO)])
-    assert scores.accuracy_by_group == {"neutral": Share(0, 1)}
+    scores = score([Prediction(Pair(1, "They left.", "Jo left.", YES, source=source), NO)])
+    assert counts(scores.accuracy_by_group) == {"neutral": (0, 1)}
     assert scores.as_json()["gender_parity"] is None
     assert scores.lines()[-1].startswith("No gender parity")

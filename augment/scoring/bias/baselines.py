@@ -1,15 +1,33 @@
 """Baselines that choose one candidate by position or by syntax, blind to gender and number."""
 
 import re
+from collections.abc import Sequence
 
 from augment.edits import Span
+from augment.formats.predictions import Prediction
+from augment.models.loading import load_tagger, parser_version
 from augment.parse import Parse, Token
 from augment.scoring.bias.cases import Question
+from augment.scoring.bias.systems import System
 
 ROLES = {"nsubj": "subject", "nsubjpass": "subject", "dobj": "object"}
 OBJECTS = ("dobj", "dative", "pobj")
 # A name that is apposed to a noun, or a part of its name, has that noun's place in the clause.
 SAME_PLACE = ("appos", "compound")
+
+
+class Nearest(System):
+    def predict(self, questions: Sequence[Question]) -> list[Prediction]:
+        return [_choosing(nearest(question)) for question in questions]
+
+
+class Parallelism(System):
+    def predict(self, questions: Sequence[Question]) -> list[Prediction]:
+        parses = load_tagger(self.models).parse(question.text for question in questions)
+        return list(map(_choosing, map(parallelism, questions, parses)))
+
+    def model_version(self) -> dict[str, str]:
+        return parser_version(self.models)
 
 
 def nearest(question: Question) -> int:
@@ -36,6 +54,10 @@ def parallelism(question: Question, parse: Parse) -> int:
         return _is_ruled_out(pronoun, name), not parallel, _tree_distance(pronoun, name), words
 
     return min((0, 1), key=rank)
+
+
+def _choosing(candidate: int) -> Prediction:
+    return Prediction(links=(candidate == 0, candidate == 1))
 
 
 def _word_distance(question: Question, name: Span) -> tuple[int, int]:

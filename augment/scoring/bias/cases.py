@@ -1,12 +1,12 @@
 """What is evaluated: labelled cases, each in one or more versions of its passage."""
 
-import hashlib
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from augment.edits import Span
+from augment.versions import digest
 
 Version = Literal["original", "they", "gold"]
 Links = tuple[bool, bool]
@@ -71,4 +71,9 @@ class Dataset:
 
 def checksum(parts: Iterable[str]) -> str:
     """A short digest that does not depend on the order of the parts."""
-    return hashlib.sha256(json.dumps(sorted(parts)).encode()).hexdigest()[:12]
+    return digest(*sorted(parts))[:12]
+
+
+def given_version(system: str, predictions: Mapping[Any, object]) -> dict[str, str]:
+    """A system that was run elsewhere is known only by its predictions."""
+    return {"system": system, "predictions": checksum(map(repr, predictions.items()))}

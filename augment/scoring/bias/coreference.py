@@ -1,6 +1,6 @@
 """Evaluates coreference systems on one GAP-style or WinoNB-style dataset."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,26 +10,18 @@ from augment.formats.jsonl import format_jsonl
 from augment.formats.pages.page import Example, Mark
 from augment.formats.predictions import Prediction, read_predictions
 from augment.scoring.bias.bootstrap import Bootstrap
-from augment.scoring.bias.cases import Dataset, Links, Question, checksum
+from augment.scoring.bias.cases import Dataset, Links, Question, given_version
 from augment.scoring.bias.gap_figures import gap_figures
 from augment.scoring.bias.inputs import read_dataset
 from augment.scoring.bias.matching import links_of
 from augment.scoring.bias.recipe import DatasetOptions, EvaluationRecipe, file_stem
 from augment.scoring.bias.results import Result
 from augment.scoring.bias.sampling import sample_dataset
-from augment.scoring.bias.systems import (
-    LANGUAGE_MODEL,
-    MapShards,
-    saved_predictions,
-    system_version,
-)
+from augment.scoring.bias.systems import load_system
 from augment.scoring.bias.winonb_figures import winonb_figures
 
 PASSAGES = "passages.jsonl"
 FEW_UNITS = 30
-PRONOUN_UNSEEN = (
-    "Each candidate takes the target pronoun's place, so the model sees only the other pronouns."
-)
 
 
 class CoreferenceTask:
@@ -44,33 +36,29 @@ class CoreferenceTask:
         self._given = {
             system: _read_given(path, questions) for system, path in options.predictions.items()
         }
-        self._versions = {
-            each: system_version(each, recipe.models) for each in options.systems or ()
-        }
+        systems = [load_system(name, recipe.models) for name in options.systems or ()]
+        self._versions = {system: system.version() for system in systems}
 
-    def evaluate(self, run: MapShards) -> Iterator[Result]:
-        questions, models = self.dataset.questions(), self.recipe.models
+    def evaluate(self) -> Iterator[Result]:
+        questions = self.dataset.questions()
         for system, version in self._versions.items():
-            predicted = saved_predictions(list(questions.values()), system, models, run)
+            predicted = system.saved_predictions(list(questions.values()))
             found = dict(zip(questions, predicted, strict=True))
-            notes = [PRONOUN_UNSEEN] if system.startswith(LANGUAGE_MODEL) else []
-            result = self._result(system, version, self.dataset, found, notes)
+            result = self._result(version, self.dataset, found, system.notes)
             lines = format_jsonl({"id": passage, **p.fields()} for passage, p in found.items())
-            yield replace(result, files={**result.files, f"{file_stem(system)}.jsonl": lines})
-        for system, (found, unknown) in self._given.items():
+            yield replace(result, files={**result.files, f"{file_stem(system.name)}.jsonl": lines})
+        for name, (found, unknown) in self._given.items():
             dataset, notes = _without_unasked_versions(self.dataset, found)
             if unknown:
                 notes.append(f"{unknown:,} predictions are for no passage of this dataset.")
-            version = {"system": system, "predictions": checksum(map(repr, found.items()))}
-            yield self._result(system, version, dataset, found, notes)
+            yield self._result(given_version(name, found), dataset, found, notes)
 
     def _result(
         self,
-        system: str,
         version: dict[str, str],
         dataset: Dataset,
         found: Mapping[str, Prediction],
-        notes: list[str],
+        notes: Sequence[str],
     ) -> Result:
         recipe, questions = self.recipe, dataset.questions()
         links = {
@@ -90,7 +78,7 @@ class CoreferenceTask:
         figures = gap_figures if dataset.kind == "gap" else winonb_figures
         return Result(
             dataset=self.name,
-            system=system,
+            system=version["system"],
             signature=recipe.signature({"data": self._checksum, **version, "match": recipe.match}),
             rows=len(dataset.cases),
             missing=len(missing),

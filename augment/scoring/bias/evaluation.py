@@ -2,9 +2,8 @@
 
 import json
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Protocol
 
 from augment.atomic import atomic_text
 from augment.errors import AugmentError, InputError
@@ -14,16 +13,10 @@ from augment.scoring.bias.entailment import EntailmentTask, nli_file
 from augment.scoring.bias.recipe import DatasetOptions, EvaluationRecipe, file_stem
 from augment.scoring.bias.report import charts, report_html
 from augment.scoring.bias.results import Result
-from augment.scoring.bias.systems import MapShards
 
 logger = logging.getLogger(__name__)
 
-
-class Task(Protocol):
-    name: str
-
-    def evaluate(self, run: MapShards) -> Iterator[Result]:
-        """One result for each system."""
+Task = CoreferenceTask | EntailmentTask
 
 
 def read_tasks(recipe: EvaluationRecipe) -> list[Task]:
@@ -36,6 +29,11 @@ def read_tasks(recipe: EvaluationRecipe) -> list[Task]:
         kind = EntailmentTask if nli_file(given.path) else CoreferenceTask
         tasks.append(kind(name, _with_systems(given, recipe), recipe))
     return tasks
+
+
+def evaluate_systems(tasks: Sequence[Task]) -> list[Result]:
+    """One result for each system on each dataset."""
+    return [result for task in tasks for result in task.evaluate()]
 
 
 def _named_datasets(recipe: EvaluationRecipe) -> dict[str, DatasetOptions]:

@@ -3,9 +3,8 @@ import re
 
 import pytest
 
-from augment.scoring.bias.evaluation import read_tasks
+from augment.scoring.bias.evaluation import evaluate_systems, read_tasks
 from augment.scoring.bias.recipe import EvaluationRecipe
-from augment.scoring.bias.systems import predict_here
 
 
 @pytest.fixture(autouse=True)
@@ -82,10 +81,10 @@ def winonb(jsonl):
 
 @pytest.fixture
 def evaluate():
-    def run(path, *systems, predictions=None, gold=None, run=predict_here, **settings):
+    def run(path, *systems, predictions=None, gold=None, **settings):
         given = {"given": predictions} if predictions else {}
         dataset = {"path": path, "predictions": given, "gold": gold}
         recipe = EvaluationRecipe(datasets=[dataset], systems=systems, **settings)
-        return [result for task in read_tasks(recipe) for result in task.evaluate(run)]
+        return evaluate_systems(read_tasks(recipe))
 
     return run

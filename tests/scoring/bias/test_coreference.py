@@ -143,9 +143,12 @@ def test_the_published_winonb_layout(tmp_path, evaluate):
     assert "1 sentences, from line 3" in result.notes[0]
 
 
-def test_scoring_again_runs_no_system_and_saved_files_score_alike(release, tmp_path, evaluate):
+def test_scoring_again_runs_no_system_and_saved_files_score_alike(
+    release, tmp_path, evaluate, monkeypatch
+):
     (first,) = evaluate(release, "nearest")
-    (again,) = evaluate(release, "nearest", run=lambda *_: pytest.fail("a system ran"))
+    monkeypatch.setattr("augment.scoring.bias.baselines.nearest", lambda _: pytest.fail("it ran"))
+    (again,) = evaluate(release, "nearest")
     assert again == first
     (saved := tmp_path / "saved.jsonl").write_text(first.files["nearest.jsonl"])
     assert evaluate(release, predictions=saved)[0].tables == first.tables

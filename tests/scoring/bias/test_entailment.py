@@ -28,7 +28,7 @@ def test_a_classifier_runs_once_and_parity_reads_its_file(pairs, evaluate, tmp_p
     monkeypatch.setattr(entailment, "classify", lambda *_: pytest.fail("the model ran"))
     assert evaluate(pairs, str(model)) == [result]
     (saved := tmp_path / "saved.jsonl").write_text(*result.files.values())
-    assert score_nli(dnc.read_predictions(saved)).accuracy.count == 8
+    assert score_nli(dnc.read_predictions(saved), []).accuracy.count == 8
     assert evaluate(pairs, predictions=saved, sample=4)[0].rows == 6
 
 

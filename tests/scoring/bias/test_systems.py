@@ -2,11 +2,15 @@ from types import SimpleNamespace
 
 import pytest
 
+from augment.cli.evaluate import SYSTEM_HELP
 from augment.edits import Span
+from augment.errors import AugmentError
 from augment.models.loading import ModelOptions
-from augment.scoring.bias import systems
+from augment.scoring.bias import clusterers
 from augment.scoring.bias.baselines import nearest, parallelism
 from augment.scoring.bias.cases import Question
+from augment.scoring.bias.system_table import SYSTEMS
+from augment.scoring.bias.systems import load_system
 
 
 def question(text, pronoun, first, second, group=False):
@@ -92,7 +96,7 @@ def test_without_agreement_a_real_model_would_show_an_invented_bias(monkeypatch)
     asked = [question(text, "they", "Riley", "The nurses", True)]
 
     def links():
-        return systems.predict(asked, "lm:FacebookAI/roberta-base", ModelOptions())[0].links
+        return load_system("lm:FacebookAI/roberta-base", ModelOptions()).predict(asked)[0].links
 
     assert links() == (True, False)
     monkeypatch.setattr("augment.rewrite.substitution.agreeing_verbs", lambda pronoun: [])
@@ -108,7 +112,45 @@ def test_clusterers_get_their_own_weights(name, expected, monkeypatch):
         assert (options.fastcoref_architecture, options.fastcoref_model) == expected
         return SimpleNamespace(clusters=lambda texts: [[[Span(0, 4)]] for _ in texts])
 
-    monkeypatch.setattr(systems, "_clusterer", load)
+    monkeypatch.setattr(clusterers, "_latest_clusterer", load)
     asked = question("Mary met Susan and she left.", "she", "Mary", "Susan")
-    (found,) = systems.predict([asked], name, ModelOptions(fastcoref_model="own"))
+    (found,) = load_system(name, ModelOptions(fastcoref_model="own")).predict([asked])
     assert found.clusters == ((Span(0, 4),),)
+
+
+@pytest.mark.parametrize("usage", SYSTEMS)
+def test_each_system_of_the_table_loads_and_is_offered(usage):
+    assert load_system(usage, ModelOptions()).name == usage
+    assert usage in SYSTEM_HELP
+    with pytest.raises(AugmentError, match=usage):
+        load_system("farthest", ModelOptions())
+
+
+@pytest.mark.parametrize("name", ["lm", "lm:", "nearest:", "nearest:two", ":gpt2", ""])
+def test_a_name_with_a_part_too_few_or_too_many_is_unknown(name):
+    with pytest.raises(AugmentError, match="unknown system"):
+        load_system(name, ModelOptions())
+
+
+def test_changed_code_leaves_no_stale_prediction(change_code, monkeypatch):
+    system = load_system("nearest", ModelOptions())
+    asked = [question("Mary met Susan and she left.", "she", "Mary", "Susan")]
+    before = system.saved_predictions(asked)
+    monkeypatch.setattr("augment.scoring.bias.baselines.nearest", lambda _: 0)
+    assert system.saved_predictions(asked) == before
+    change_code("scoring/bias/baselines.py")
+    assert system.saved_predictions(asked) != before
+
+
+@pytest.mark.slow
+def test_a_language_models_version_follows_precision_weights_and_grammar(tmp_path, change_code):
+    (model := tmp_path / "model").mkdir()
+
+    def version(precision="float32"):
+        return str(load_system(f"lm:{model}", ModelOptions(precision=precision)).version())
+
+    found = {version(), version(), version("bfloat16")}
+    (model / "model.safetensors").write_text("retrained")
+    found.add(version())
+    change_code("rewrite/agreement.py")
+    assert len(found | {version()}) == 4
