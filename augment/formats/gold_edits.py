@@ -3,20 +3,22 @@
 from pathlib import Path
 
 from augment.edits import Edit
-from augment.formats.jsonl import json_records
+from augment.errors import InputError
+from augment.formats.jsonl import read_jsonl
 
 
 def read_gold_edits(path: Path) -> dict[str, tuple[Edit, ...]]:
     """The edits by row id, less the rows that are marked unsure."""
     found, seen = {}, set()
-    for record in json_records(path, ("id", "unsure", "edits")):
-        name, edits = record.typed("id", (str,), "text"), record.cells.get("edits")
-        if not (isinstance(edits, list) and all(map(_is_edit, edits))):
-            raise record.error("expected edits as a list of [start, end, replacement, reason]")
+    for line, fields in read_jsonl(path):
+        name, edits = fields.get("id"), fields.get("edits")
+        if not (isinstance(name, str) and isinstance(edits, list) and all(map(_is_edit, edits))):
+            cause = "expected an id, and edits as a list of [start, end, replacement, reason]"
+            raise InputError(path, cause, f"line {line}")
         if name in seen:
-            raise record.error(f"repeated id {name}")
+            raise InputError(path, f"repeated id {name}", f"line {line}")
         seen.add(name)
-        if not record.cells.get("unsure"):
+        if not fields.get("unsure"):
             found[name] = tuple(Edit(*edit) for edit in edits)
     return found
 
