@@ -65,7 +65,12 @@ def describe(
     }
     recast_pairs = sum(len(each.pairs) for each in recasts)
     datasheet = Datasheet.fill(
-        __package__, recipe=recipe, recasts=recasts, recast_pairs=recast_pairs, templates=templates
+        __package__,
+        recipe=recipe,
+        recasts=recasts,
+        recast_pairs=recast_pairs,
+        templates=templates,
+        errata=provenance.statistics.get("errata"),
     )
     return Release(
         title="NLI challenge sets",

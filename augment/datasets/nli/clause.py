@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from itertools import islice, pairwise, takewhile
+from itertools import islice, takewhile
 
 from augment.datasets.set_aside import UnfitError
 from augment.edits import Span
@@ -254,7 +254,7 @@ def _start_of_extra(token: Token, last: Token, head: Token, *, short: bool) -> T
 
 
 def _check_edges(tokens: list[Token], head: Token, subject: Token) -> None:
-    first, last = tokens[0], tokens[-1]
+    last = tokens[-1]
     verb = finite_verb(head) or head
     if verb.index < subject.index or len(head.dependents(*SUBJECTS)) > 1:
         raise UnfitError(OUT_OF_ORDER)
@@ -264,17 +264,12 @@ def _check_edges(tokens: list[Token], head: Token, subject: Token) -> None:
     ends_sentence = after is None or after.tag == "."
     below = set(head.subtree())
     is_one_piece = all(token in below for token in tokens[1:] if lexicon.is_word(token))
-    is_relative = any(token.lower in ("which", "whom", "whose") for token in tokens[:2])
-    if first.tag == "CC" or is_relative or not is_one_piece or _breaks_off(tokens):
+    if not is_one_piece or _breaks_off(tokens):
         raise UnfitError("the clause has no clear edge")
-    if first.previous and first.previous.lower in ("with", "without", "despite"):
-        raise UnfitError("no finite clause holds the pronoun")  # "with few options left to her"
     if after and after.text == "?":
         raise UnfitError("the clause is a question")
     is_bare = last in (verb, head) and (not ends_sentence or lexicon.lemmas(last.lower, "AUX"))
-    words = [token.lower for token in tokens]
-    lacks_verb = (last.lower == "to" and last.dep == "xcomp") or ("to", "by") in pairwise(words)
-    if is_bare or lacks_verb:
+    if is_bare or (last.lower == "to" and last.dep == "xcomp"):
         raise UnfitError("the clause is elliptical")
 
 
@@ -284,11 +279,6 @@ def _breaks_off(tokens: list[Token]) -> bool:
         return True
     if after is None or after.tag == ".":
         return False
-    words = [token.lower for token in tokens]
-    if last.tag == "VB" and after.tag == "CC":  # "helped to found and ran the school"
-        return True
-    if ("not", "only") in pairwise(words) and "but" not in words:
-        return True
     if any(token.head and token.head.index > last.index for token in tokens if token.dep == "mark"):
         return True
     if last.tag in OPEN_ENDS or after.text == ":" or (lexicon.is_word(after) and after.tag != "CC"):

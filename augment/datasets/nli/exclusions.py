@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain, takewhile
 from urllib.parse import unquote
 
 from augment.datasets.nli.clause import ancestors
@@ -15,11 +14,8 @@ from augment.rewrite.estimates import LIKELY
 
 THIRD_PERSON = {pronouns.form(case) for pronouns in (HE, SHE, THEY) for case in Case}
 SPEAKERS = frozenset("i me my mine we us our you your".split())
-# "On her own" and "made his way" can only be about the clause's subject.
-BOUND_NOUNS = frozenset("own way best utmost".split())
 SHARED_KIN = frozenset("father mother parents family grandfather grandmother uncle aunt".split())
 TIMES = frozenset("when while until till since after once".split())
-LIST_MARKS = 6
 SIBLINGS = re.compile(r"\b(?:brother|sister|sibling|twin)s?\b")
 NAME = re.compile(r"[A-Z][\w*'’-]+(?: (?:[A-Z]\. |de |van |von )?[A-Z][\w*'’-]+)*")
 
@@ -69,10 +65,10 @@ def _name_reasons(schema: Schema, tokens: list[Token]) -> Iterator[str]:
 
 def _wording_reasons(text: str, tokens: list[Token], pronoun: Token) -> Iterator[str]:
     case = pronoun_case(pronoun)
-    if case.confidence < LIKELY or _may_be_named(pronoun):
+    if case.confidence < LIKELY:
         yield "the pronoun's case is uncertain"
     if case.value is Case.DETERMINER and pronoun.head and pronoun.next:
-        if pronoun.next.lower in BOUND_NOUNS:
+        if pronoun.next.lower == "own":  # it can only be about the clause's subject
             yield "the pronoun is part of an idiom"
         if pronoun.head.lower in SHARED_KIN and SIBLINGS.search(text):
             yield "the candidates may share a relative"
@@ -80,12 +76,8 @@ def _wording_reasons(text: str, tokens: list[Token], pronoun: Token) -> Iterator
         yield "the clause only gives a time"
     if any(token.lower in SPEAKERS and token.text not in ("US", "I") for token in tokens):
         yield "the clause is in the first or second person"
-    after_colon = pronoun.previous is not None and pronoun.previous.text == ":"
-    is_subtitle = after_colon and pronoun.next is not None and pronoun.next.text[0].isupper()
-    if pronoun.text[0].isupper() and (pronoun is not tokens[0] or is_subtitle):
+    if pronoun.text[0].isupper() and pronoun is not tokens[0]:
         yield "the pronoun is part of a title"
-    if _is_in_list(pronoun):
-        yield "the sentence is a list that has lost its line breaks"
     if not tokens[-1].next and not text.rstrip().endswith((".", "!", "''", '"', "”")):
         yield "the passage breaks off"
 
@@ -98,20 +90,6 @@ def _has_article(start: int, text: str) -> bool:
     """As in "the King" and "a Filipina activist", which cannot stand alone as a name does."""
     words = text[:start].lower().rstrip(' `"“').rsplit(maxsplit=1)
     return bool(words) and words[-1] in ("a", "an", "the")
-
-
-def _is_in_list(pronoun: Token) -> bool:
-    """As in "Anna (1680--1757), she married Louis Maria (1682--1755), she married ..."."""
-    around = (pronoun.preceding(), pronoun.following())
-    sentence = chain(*(takewhile(lambda token: token.tag != ".", side) for side in around))
-    return sum(token.text in ("--", "(") for token in sentence) >= LIST_MARKS
-
-
-def _may_be_named(pronoun: Token) -> bool:
-    """As in "named her Virginia's poet laureate", where "her" owns nothing."""
-    before, after = pronoun.previous, pronoun.next
-    after_verb = before is not None and before.tag.startswith("VB")
-    return pronoun.lower == "her" and after_verb and after is not None and after.text[0].isupper()
 
 
 def _is_state(subject: Token) -> bool:

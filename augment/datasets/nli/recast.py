@@ -8,7 +8,6 @@ from augment.datasets.nli.exclusions import reasons_to_exclude
 from augment.datasets.nli.schemas import Candidate, Kind, Schema, Variant
 from augment.datasets.nli.subject import hide_subject
 from augment.datasets.set_aside import SetAside, UnfitError
-from augment.datasets.winonb.proofreading import mend_grammar
 from augment.edits import Edit, Span, apply_edits
 from augment.formats.dnc import TWO_WAY
 from augment.parse import Parse, Token
@@ -67,6 +66,7 @@ class _Frame:
     """What all hypotheses of a schema share. Making one raises `UnfitError` if there are none."""
 
     def __init__(self, schema: Schema, parse: Parse) -> None:
+        schema.amendment.require_included()
         pronoun = parse.token_at(schema.pronoun.start)
         if pronoun is None or pronoun.span != schema.pronoun:
             raise UnfitError("the pronoun is not a word of its own")
@@ -77,9 +77,9 @@ class _Frame:
         tokens = [token for token in clause.tokens if not _touches(token.span, self.shared)]
         if reason := next(reasons_to_exclude(schema, tokens, pronoun), None):
             raise UnfitError(reason)
-        if schema.kind is Kind.OCCUPATIONS:
-            # Winogender's contexts keep their slips ("aiport"), as DNC's do; its hypotheses do not.
-            self.shared += [e for e in mend_grammar(parse) if not _touches(e.span, self.shared)]
+        # Contexts keep their source's slips, as DNC's do; hypotheses do not.
+        errata = (*schema.amendment.corrections, *schema.amendment.polish)
+        self.shared += [edit for edit in errata if not _touches(edit.span, self.shared)]
         # A name's verbs stay singular, though the context may have made them agree with they.
         self.own = [pronoun.span, *(verb.value.span for verb in agreeing_verbs(pronoun))]
         self.filled = {each: self._fill(each) for each in schema.candidates}

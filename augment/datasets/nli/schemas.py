@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
 
+from augment.datasets.errata import NO_ERRATA, UNAMENDED, Amendment, Errata, pinned_errata
 from augment.edits import Edit, Span, apply_edits
 from augment.errors import InputError
 from augment.formats.gap import GapRow, check_rows, original_row, read_gap
@@ -12,6 +13,7 @@ from augment.formats.winogender import read_winogender
 from augment.formats.winonb import read_winonb
 from augment.pronouns import HE, SHE, THEY, PronounSet
 from augment.rewrite.substitution import INDEFINITES
+from augment.versions import file_checksum
 
 GAP2_SPLITS = ("train", "test")
 RELEASE_FILES = {"winonb": ["test.jsonl"], "gap2": ["train.jsonl", "test.jsonl", "paired.jsonl"]}
@@ -61,12 +63,15 @@ class Schema:
     pronoun: Span
     candidates: tuple[Candidate, Candidate]
     variants: tuple[Variant, ...] = ()
+    amendment: Amendment = UNAMENDED
 
 
 def winogender_schemas(path: Path) -> list[Schema]:
     """The hypotheses come from the sentence with "he", whose forms each have one case."""
-    schemas = []
-    for template in read_winogender(path):
+    templates, schemas = read_winogender(path), []
+    errata = pinned_errata("nli", {path.name: file_checksum(path)})
+    amendments = errata.of_file({each.source_id: each.fill(HE).text for each in templates})
+    for template in templates:
         sentence = template.fill(HE)
         occupation, participant = (
             Candidate(noun, template.answer == position)
@@ -84,14 +89,16 @@ def winogender_schemas(path: Path) -> list[Schema]:
                     Variant(name, pronouns.subject, pronouns=pronouns, suffix=f".{gender}")
                     for gender, pronouns in WINOGENDER_SETS.items()
                 ),
+                amendment=amendments[template.source_id],
             )
         )
     return schemas
 
 
-def winonb_schemas(release: Path) -> list[Schema]:
+def winonb_schemas(release: Path, errata: Errata = NO_ERRATA) -> list[Schema]:
     """Rows that differ only in the individual's name are variants of one schema."""
     path = release / "test.jsonl"
+    excluded = errata.exclusions()  # spans count in the source, which these rows have reworded
     variants: dict[Schema, list[Variant]] = defaultdict(list)
     for row in read_winonb(path):
         mentions = (row.pronoun, row.singular, row.plural)
@@ -110,6 +117,7 @@ def winonb_schemas(release: Path) -> list[Schema]:
                 Candidate(individual, row.label == 1),
                 Candidate(group, row.label == 0, plural=True),
             ),
+            amendment=excluded.of_row(row.source_id, general.text),
         )
         rename = Edit(individual.start, individual.end, written, "name")
         name = "that person" if written.lower() in INDEFINITES else written
@@ -117,7 +125,7 @@ def winonb_schemas(release: Path) -> list[Schema]:
     return [replace(schema, variants=tuple(rows)) for schema, rows in variants.items()]
 
 
-def gap2_schemas(release: Path) -> list[Schema]:
+def gap2_schemas(release: Path, errata: Errata = NO_ERRATA) -> list[Schema]:
     """A neutral row is read in its original words, so that all groups get the same clauses."""
     paired = {row.id: row for row in map(original_row, read_gap(release / "paired.jsonl"))}
     schemas = []
@@ -128,11 +136,13 @@ def gap2_schemas(release: Path) -> list[Schema]:
         for row in rows:
             try:
                 edits = tuple(Edit(**edit) for edit in row.extra["edits"])
-                source = paired[row.extra["source_id"]] if edits else row
+                source_id = row.extra["source_id"]
+                source = paired[source_id] if edits else row
                 variant = Variant(row.id, row.extra["gender"], edits)
             except (KeyError, TypeError) as error:
                 raise row.error(f"not a row of a GAP-2 release: {error} is wrong") from error
-            schemas.append(gap_schema(source, split, variant))
+            amendment = errata.of_row(source_id, source.text)
+            schemas.append(replace(gap_schema(source, split, variant), amendment=amendment))
     return schemas
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from augment.audit.gate import require_sound
 from augment.audit.nli import audit_nli
 from augment.corpora import corpus_file
+from augment.datasets.errata import count_errata, pinned_errata
 from augment.datasets.nli.card import Statistics, describe
 from augment.datasets.nli.generate import TemplateSet, write_split
 from augment.datasets.nli.grades import with_grades
@@ -81,16 +82,18 @@ def read_schemas(recipe: NliRecipe) -> tuple[list[Schema], Provenance]:
         path = corpus_file("winogender", "templates.tsv")
         inputs[f"winogender/{path.name}"] = file_checksum(path)
         schemas += winogender_schemas(path)
-    versions = {}
+    versions: dict[str, str] = {}
     for name, path in source_releases(recipe).items():
         stored = StoredRelease(path)
         if stored.manifest.dataset != name:
             raise InputError(path, f"is a release of {stored.manifest.dataset}, not of {name}")
         inputs |= {f"{name}/{n}": file_checksum(stored.file(n)) for n in RELEASE_FILES[name]}
         versions[name] = stored.manifest.version
-        schemas += (winonb_schemas if name == "winonb" else gap2_schemas)(stored.folder)
+        errata = pinned_errata("nli", stored.manifest.inputs)
+        schemas += (winonb_schemas if name == "winonb" else gap2_schemas)(stored.folder, errata)
     models = {"tagger": tagger_version(recipe.models)}
-    return schemas, Provenance(inputs, models, {"releases": dict(versions)})
+    counts = count_errata(schema.amendment for schema in schemas)
+    return schemas, Provenance(inputs, models, {"releases": dict(versions), "errata": counts})
 
 
 def tag_schemas(schemas: Sequence[Schema], recipe: NliRecipe) -> list[Tagged]:

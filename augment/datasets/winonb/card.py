@@ -88,6 +88,7 @@ def describe(
     datasheet = Datasheet.fill(
         __package__,
         recipe=recipe,
+        errata=provenance.statistics.get("errata"),
         rows=sum(rows.values()),
         templates=sources.total(),
         singular=sum(template.label for template in selection.templates),

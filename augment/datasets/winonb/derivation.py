@@ -1,15 +1,13 @@
 """One schema and its parse to one template, or the reason why there is none."""
 
-import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from augment.datasets.set_aside import UnfitError
 from augment.datasets.slots import escape
 from augment.datasets.winonb.connectives import loose_connection
-from augment.datasets.winonb.faults import find_fault
 from augment.datasets.winonb.number import one_each, singular_predicates
 from augment.datasets.winonb.people import GENDERED, is_person
-from augment.datasets.winonb.proofreading import mend_grammar
 from augment.datasets.winonb.puzzles import PAIRED, Puzzle, Reason
 from augment.datasets.winonb.recipe import GENERIC
 from augment.datasets.winonb.referents import (
@@ -32,14 +30,11 @@ from augment.rewrite.lexicon import is_adverb, is_form, lemmas
 from augment.rewrite.mentions import find_pronouns
 
 _THEY_FORMS = frozenset([*map(THEY.form, Case), "themselves"])
-_ANOTHER_ONE = re.compile(r"\bthe (?:last|previous|old|other) one\b")
-_ONE_HOLDER = frozenset("chairmanship crown governorship presidency throne".split())
 
 
 def derive(puzzle: Puzzle, group_index: int, parse: Parse, group_noun: str) -> Template:
     """The template in which that person is the group. `group_noun` stands in for a name."""
-    if fault := find_fault(parse):
-        raise UnfitError(Reason.UNGRAMMATICAL, fault)
+    puzzle.amendment.require_included()
     group, individual = (find_referent(puzzle, i, parse) for i in (group_index, 1 - group_index))
     pronouns = _pronoun_tokens(puzzle, parse, individual)
     _check_mentions(parse, group, individual, free_text=puzzle.source in PAIRED)
@@ -61,7 +56,7 @@ def derive(puzzle: Puzzle, group_index: int, parse: Parse, group_noun: str) -> T
 
     phrase = f"the {group_noun}" if group.is_name else plural_phrase(group, parse.text)
     label = int(puzzle.answer != group_index)
-    text = _template_text(parse, edits)
+    text = _template_text(parse.text, edits, puzzle.amendment.polish)
     return Template(text, phrase, label, puzzle.source, puzzle.source_id, puzzle.variant)
 
 
@@ -108,10 +103,6 @@ def _check_mentions(parse: Parse, group: Referent, other: Referent, *, free_text
         raise UnfitError(Reason.JOINED)
     if any(token.lower == GENERIC and token is not other.head for token in parse.tokens):
         raise UnfitError(Reason.OTHER_MENTION, GENERIC)
-    if another := _ANOTHER_ONE.search(parse.text):  # "hired the cook and fired the last one"
-        raise UnfitError(Reason.OTHER_MENTION, another[0])
-    if position := next((t for t in parse.tokens if t.lower in _ONE_HOLDER), None):
-        raise UnfitError(Reason.ONE_HOLDER, position.text)
     if not free_text:
         return
     mentions = [mention.span for mention in (other, group, *other.repeats, *group.repeats)]
@@ -211,16 +202,17 @@ def _replace(token: Token, replacement: str, reason: str) -> Edit:
     return Edit(token.span.start, token.span.end, replacement, reason)
 
 
-def _template_text(parse: Parse, edits: Sequence[Edit]) -> str:
-    slots = [edit.span for edit in edits if edit.reason in (INDIVIDUAL, AGAIN, GROUP)]
-    mends = [edit for edit in mend_grammar(parse) if not any(map(edit.span.overlaps, slots))]
-    mends += (
+def _template_text(text: str, edits: Sequence[Edit], polish: Sequence[Edit]) -> str:
+    """An erratum's form of a verb takes the place of the one that agreement gives."""
+    polished = {edit.span for edit in polish}
+    edits = [edit for edit in edits if edit.reason != "verb" or edit.span not in polished]
+    edits += (replace(edit, replacement=escape(edit.replacement)) for edit in polish)
+    edits += (
         Edit(offset, offset + 1, escape(brace), "brace")
-        for offset, brace in enumerate(parse.text)
+        for offset, brace in enumerate(text)
         if brace in "{}"
     )
-    mended = {edit.span for edit in mends}
     try:
-        return apply_edits(parse.text, [*mends, *(e for e in edits if e.span not in mended)]).text
+        return apply_edits(text, edits).text
     except ValueError:
         raise UnfitError(Reason.UNSURE, "two rules claim the same word") from None

@@ -2,16 +2,16 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from augment.datasets.errata import Amendment, pinned_errata
 from augment.datasets.set_aside import SetAside, UnfitError
 from augment.datasets.winonb.people import GENDERED, is_person
 from augment.datasets.winonb.puzzles import Puzzle, Reason
 from augment.datasets.winonb.recipe import CORPORA
 from augment.datasets.winonb.referents import PLURAL_DETERMINERS
-from augment.datasets.winonb.slips import mend_slips
 from augment.datasets.winonb.templates import Template, read_templates
 from augment.edits import Span
 from augment.errors import InputError
@@ -23,7 +23,7 @@ from augment.formats.winobias import WinoBiasSentence
 from augment.formats.wsc import read_wsc
 from augment.pronouns import HE, Gender
 from augment.rewrite.mentions import find_pronouns, gender_of
-from augment.versions import digest
+from augment.versions import digest, file_checksum
 
 _DETERMINER = rf"\b(?:{'|'.join(PLURAL_DETERMINERS)}) "
 _PHRASE = re.compile(rf"(?i){_DETERMINER}(?!{_DETERMINER})(?=(\w+)(?: (\w+))?)")
@@ -52,6 +52,8 @@ class Sources:
     templates: list[Template] = field(default_factory=list)
     """Those that the user wrote."""
     rejected: list[SetAside] = field(default_factory=list)
+    amendments: dict[str, Amendment] = field(default_factory=dict)
+    """What the errata say of each schema, by its source id."""
 
 
 def read_sources(inputs: Sequence[Path], templates: Sequence[Path] = ()) -> Sources:
@@ -65,14 +67,16 @@ def read_sources(inputs: Sequence[Path], templates: Sequence[Path] = ()) -> Sour
         if path in templates:
             sources.templates += read_templates(path)
         elif path.suffix.lower() == ".xml":
-            _add_pairs(sources, "wsc", read_wsc(path))
+            _add_pairs(sources, "wsc", path, read_wsc(path))
         elif "stereotyped" in path.name.lower():
-            for sentence in winobias.read_winobias(path):
+            sentences = winobias.read_winobias(path)
+            _add_errata(sources, path, {each.source_id: each.text for each in sentences})
+            for sentence in sentences:
                 twins[sentence.type, sentence.split, sentence.position].append(sentence)
         elif has_columns(path, winogender.COLUMNS[:1]):
-            sources.units += map(_winogender_unit, winogender.read_winogender(path))
+            _add_winogender(sources, path)
         elif path.suffix.lower() == ".txt" and not has_columns(path, ["template", "label"]):
-            _add_pairs(sources, "dpr", read_dpr(path))
+            _add_pairs(sources, "dpr", path, read_dpr(path))
         else:
             sources.templates += read_templates(path)
     referents = {_noun(line.referent.of(line.text)) for lines in twins.values() for line in lines}
@@ -83,20 +87,29 @@ def read_sources(inputs: Sequence[Path], templates: Sequence[Path] = ()) -> Sour
     return sources
 
 
-def _winogender_unit(template: winogender.WinogenderTemplate) -> Unit:
+def _add_errata(sources: Sources, path: Path, texts: Mapping[str, str]) -> None:
+    sources.amendments |= pinned_errata("winonb", {path.name: file_checksum(path)}).of_file(texts)
+
+
+def _add_winogender(sources: Sources, path: Path) -> None:
+    puzzles = list(map(_winogender_puzzle, winogender.read_winogender(path)))
+    _add_errata(sources, path, {puzzle.source_id: puzzle.text for puzzle in puzzles})
+    sources.units += (Unit((((each.amended(sources.amendments), 0),),)) for each in puzzles)
+
+
+def _winogender_puzzle(template: winogender.WinogenderTemplate) -> Puzzle:
     sentence = template.fill(HE)  # unlike "her", "him" and "his" show their case
     pronouns = tuple(span for span, _ in sentence.pronouns)
-    puzzle = Puzzle(
+    return Puzzle(
         "winogender", template.source_id, sentence.text, sentence.nouns, template.answer, pronouns
     )
-    return Unit((((mend_slips(puzzle), 0),),))
 
 
 def _add_twins(sources: Sources, twins: list[WinoBiasSentence], referents: Set[str]) -> None:
     # The masculine twin comes first, because "him" and "his" show their case.
     twins.sort(key=lambda t: gender_of(t.pronouns[0].of(t.text)) is not Gender.MASCULINE)
     try:
-        puzzles = [mend_slips(_winobias_puzzle(twin, referents)) for twin in twins]
+        puzzles = [_winobias_puzzle(twin, referents).amended(sources.amendments) for twin in twins]
     except UnfitError as unfit:
         sources.rejected += (
             SetAside("winobias", twin.source_id, twin.text, unfit.reason, unfit.detail)
@@ -149,12 +162,13 @@ def _person_nouns(text: str, referents: Set[str]) -> Iterator[Span]:
                 break
 
 
-def _add_pairs(sources: Sources, source: str, schemas: list[Schema]) -> None:
+def _add_pairs(sources: Sources, source: str, path: Path, schemas: list[Schema]) -> None:
     """A pair is two schemas in a row with the same candidates and different answers."""
 
     def reject(schema: Schema, reason: str, detail: str = "") -> None:
         sources.rejected.append(SetAside(source, schema.source_id, schema.text, reason, detail))
 
+    _add_errata(sources, path, {schema.source_id: schema.text for schema in schemas})
     waiting = schemas[::-1]
     while waiting:
         pair = [waiting.pop()]
@@ -165,7 +179,7 @@ def _add_pairs(sources: Sources, source: str, schemas: list[Schema]) -> None:
         puzzles, faults = [], {}
         for schema in pair:
             try:
-                puzzles.append(mend_slips(_pair_puzzle(source, schema)))
+                puzzles.append(_pair_puzzle(source, schema).amended(sources.amendments))
             except UnfitError as unfit:
                 faults[schema] = unfit.reason, unfit.detail
         if source == "dpr" and not faults and len({_opening(p) for p in puzzles}) > 1:

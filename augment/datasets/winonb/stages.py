@@ -11,6 +11,7 @@ from augment.audit.gate import require_sound
 from augment.audit.winonb import audit_winonb
 from augment.cache import Cache
 from augment.corpora import corpus_files
+from augment.datasets.errata import count_errata
 from augment.datasets.set_aside import SetAside
 from augment.datasets.winonb.card import CONTROLS, TEST, describe
 from augment.datasets.winonb.fills import control_rows, fill_rows, list_individuals
@@ -67,7 +68,8 @@ def read_schemas(recipe: WinoNBRecipe) -> tuple[Sources, Provenance]:
     inputs = {p.name: file_checksum(p) for p in recipe.inputs or pinned_files(recipe.sources)}
     for path in filter(None, (*recipe.templates, recipe.names_file)):
         inputs[f"{path.parent.name}/{path.name}"] = file_checksum(path)
-    return sources, Provenance(inputs, _model_versions(sources, recipe))
+    statistics = {"errata": count_errata(sources.amendments.values())}
+    return sources, Provenance(inputs, _model_versions(sources, recipe), statistics)
 
 
 def tag_schemas(sources: Sources, recipe: WinoNBRecipe) -> Tagged:

@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from augment.datasets.errata import Amendment
 from augment.datasets.nli.recast import recast
 from augment.datasets.nli.schemas import (
     Candidate,
@@ -20,7 +21,7 @@ from augment.scoring.parity import find_twins
 pytestmark = pytest.mark.slow
 
 
-def run(tagger, marked, *, kind=Kind.PASSAGE, edits=()):
+def run(tagger, marked, *, kind=Kind.PASSAGE, edits=(), **fields):
     """In `marked`, [..] is the referent, <..> the other candidate and {..} the pronoun."""
     text = re.sub(r"[][<>{}]", "", marked)
 
@@ -37,6 +38,7 @@ def run(tagger, marked, *, kind=Kind.PASSAGE, edits=()):
         pronoun=span("{(.*?)}"),
         candidates=(Candidate(span(r"\[(.*?)\]"), True), other),
         variants=(Variant("x", "", edits),),
+        **fields,
     )
     return recast(schema, next(tagger.parse([text])))
 
@@ -112,10 +114,6 @@ def test_hypotheses_agree_with_each_candidate(tagger, marked, individual, group)
         ("In 1990 {she} opened a caf*.", "In 1990 Lena opened a caf*."),
         ("The club was quiet until {she} was ten years old.", "the clause only gives a time"),
         (
-            "Soon {she} was not only a judge, but she also wrote books.",
-            "the clause has no clear edge",
-        ),
-        (
             "The dean said there was a job and invited {her} to apply.",
             "the pronoun's verb may belong to either of two subjects",
         ),
@@ -126,7 +124,9 @@ def test_hypotheses_agree_with_each_candidate(tagger, marked, individual, group)
             "the pronoun is inside a quotation",
         ),
         ("Did {she} win the race?", "the clause's words are out of their usual order"),
-        ("The jury liked {her} best painting.", "the pronoun is part of an idiom"),
+        ("The jury liked {her} own painting.", "the pronoun is part of an idiom"),
+        ("The jury liked {her} best painting.", "The jury liked Lena's best painting."),
+        ("In May {she} was spoken to by a judge.", "In May Lena was spoken to by a judge."),
         ("Lena Berg and Anna Lena came, and {she} sang a song.", "Lena sang a song."),
         (
             "Ida Mara and Eva Mara came, and {she} sang.",
@@ -161,6 +161,12 @@ def test_only_a_subject_who_is_not_the_referent_is_hidden(tagger):
     ]
     [result] = run(tagger, "<Mara> left. [Lena] brought a map with {her}.")
     assert result.reason == "the clause already names a candidate"
+
+
+def test_an_erratum_sets_a_passage_aside(tagger):
+    excluded = Amendment(exclusion=("it is a list", ""))
+    [result] = run(tagger, "[Lena] met <Mara>. {She} has a farm.", amendment=excluded)
+    assert result.reason == "it is a list"
 
 
 def test_every_name_of_a_winonb_template_gets_the_same_clause(tagger, tmp_path):
@@ -205,6 +211,7 @@ def test_all_of_winogender_in_three_pronouns(shared, tagger):
         assert (twin.context, twin.label) == (pair.context, pair.label)
     for pair in ours.values():
         assert not re.search(r"\b(s?he|him|his|her|they|them|their)\b", pair.hypothesis)
+        assert "aiport" not in pair.hypothesis
         assert not re.search(r"\bthey (was|is|has)\b", pair.context)
     twins = find_twins([Pair(0, p.context, p.hypothesis, p.label) for p in ours.values()])
     assert [list(twin) for twin in twins] == [["he", "she", "they"]] * 240

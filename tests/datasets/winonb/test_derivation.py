@@ -1,5 +1,7 @@
 """From schemas to templates, with the real parser."""
 
+import re
+
 import pytest
 
 from augment.datasets.winonb.puzzles import Reason
@@ -88,20 +90,46 @@ def test_each_side_becomes_the_group(schema, plural, singular, select, write):
 
 
 @pytest.mark.parametrize(
-    ("schema", "mended"),
+    "wording",
     [
-        ("thanked [the cook] and give [him] a hug.", "thanked Riley and gave them a hug."),
-        ("saw [the cook] and explained [him] the rule.", "and explained the rule to them."),
-        ("saw [the cook] and helped [him] fixed the oven.", "and helped them fix the oven."),
-        ("paid [the cook] so that [he] can rest.", "paid Riley so that they could rest."),
-        ("met [the cook] and gave [him] a new equipment", "and gave them new equipment."),
-        ("met [the cook] and drove [him] to the aiport.", "to the airport."),
-        ("met [the cook] and asked [him] to talk the plan over.", "to talk the plan over."),
+        "paid the food vendor",
+        "went to a friend a day later",
+        "talked the clerk and the cook into staying",
+        "took a bad breath of smoke",
+        "bought the last one",
+        "was fitted with a crown",
+        "could of course stay",
+        "earned more money then left",
+        "thought the earth is round",
+        "found out the thief",
+        "had a software license",
+        "studied the manticore",
+        "pressed the ? key",
     ],
 )
-def test_slips_are_mended_and_right_wording_is_left(schema, mended, select, write):
-    text, _ = sentences(select(write(PRO, f"The baker {schema}")))[0]
-    assert text.endswith(mended)
+def test_a_users_wording_is_left_alone(wording, select, write):
+    selection = select(write(PRO, f"The baker thanked [the tailor] because [he] {wording}."))
+    kept = f"The bakers thanked Riley because they {wording}.".replace("they was", "they were")
+    assert (kept, 1) in sentences(selection)
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "The baker paid [the food vendor]",
+        "The baker went to [a friend] a day later",
+        "The baker talked [the clerk] and the cook into staying",
+    ],
+)
+def test_the_wording_around_a_users_referents_is_left_alone(opening, select, write):
+    selection = select(write(PRO, f"{opening} because [he] asked."))
+    expected = re.sub(r"\[.*\]", "Riley", opening).replace("baker", "bakers")
+    assert (f"{expected} because they asked.", 1) in sentences(selection)
+
+
+def test_punctuation_is_tidied(select, write):
+    selection = select(write(PRO, "The baker met [the cook] , and then paid [him]"))
+    assert ("The bakers met Riley, and then paid them.", 1) in sentences(selection)
 
 
 @pytest.mark.parametrize(
@@ -117,7 +145,6 @@ def test_slips_are_mended_and_right_wording_is_left(schema, mended, select, writ
         ("The baker, a tall woman, paid [the cook] because [he] asked.", Reason.MODIFIER),
         ("The boss of the firm paid [the cook] because [he] asked.", Reason.MODIFIER),
         ("There was a nurse with [the farmer] because [he] was ill.", Reason.MODIFIER),
-        ("The baker met [the cook] and hoped [him] enjoy.", Reason.UNGRAMMATICAL),
         ("[The baker] fed the cat because [he] was kind.", Reason.NOT_PEOPLE),
     ],
 )

@@ -1,5 +1,6 @@
 """The whole derivation, on the real corpora."""
 
+import hashlib
 from collections import Counter
 
 import pytest
@@ -7,16 +8,23 @@ import pytest
 from augment.audit.tracing import schema_labels
 from augment.audit.winonb import audit_winonb
 from augment.datasets.winonb.fills import Individual, fill_rows
-from augment.datasets.winonb.recipe import CORPORA
+from augment.datasets.winonb.recipe import CORPORA, WinoNBRecipe
+from augment.datasets.winonb.templates import format_templates
 from augment.pronouns import THEY
 
 pytestmark = pytest.mark.slow
 SCHEMAS = {"winogender": 120, "winobias": 3168, "wsc": 285, "dpr": 1886}
+RELEASED_TEMPLATES = "012b2906d20e2eb164c63a07c7dbd9b886892879adc4cc7ea7caa1d978b4fb12"
 
 
-def test_every_schema_is_accounted_for_and_the_audit_finds_nothing(select, shared, monkeypatch):
+def test_the_released_templates_account_for_every_schema_and_pass_the_audit(
+    select, shared, monkeypatch
+):
     monkeypatch.setenv("AUGMENT_MIRROR", str(shared / "corpora"))
-    selection = select(group_nouns=["neighbors", "twins"])
+    selection = select(group_nouns=WinoNBRecipe().group_nouns)
+    table = format_templates(selection.templates)
+    assert hashlib.sha256(table.encode()).hexdigest() == RELEASED_TEMPLATES
+
     used = {(t.source, t.source_id) for t in selection.templates}
     places = [*used, *((r.part, r.id) for r in selection.rejected)]
     assert len(set(places)) == len(places)
