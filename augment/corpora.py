@@ -2,15 +2,17 @@
 
 import logging
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
+
+from pydantic import TypeAdapter
 
 from augment.errors import AugmentError, DownloadError, InputError
 from augment.paths import cache_dir, mirror_dir
+from augment.recipe import read_yaml
 from augment.versions import file_checksum
 
 HOST = "https://raw.githubusercontent.com"
-REGISTRY = Path(__file__).with_name("corpora.txt")
+REGISTRY = Path(__file__).with_name("corpora.yaml")
 TIMEOUT_SECONDS = 30
 
 logger = logging.getLogger(__name__)
@@ -20,52 +22,29 @@ class MissingCorpusError(AugmentError):
     """A corpus is neither in the mirror nor in the cache, and was not to be downloaded."""
 
 
+@dataclass(frozen=True)
+class Credit:
+    name: str
+    url: str
+    licence: str
+    citation: str
+
+
 @dataclass(frozen=True, slots=True)
 class Corpus:
     name: str
-    """Also its folder in a mirror."""
     repository: str
     commit: str
+    checksums: dict[str, str]
+    credit: Credit
     folder: str = ""
-
-    @property
-    def checksums(self) -> dict[str, str]:
-        """Each file's name and SHA-256."""
-        prefix = f"{self.name}/"
-        return {p.removeprefix(prefix): s for p, s in _registry().items() if p.startswith(prefix)}
 
     def url(self, file: str) -> str:
         return f"{HOST}/{self.repository}/{self.commit}/{self.folder}{file}"
 
 
 CORPORA = {
-    corpus.name: corpus
-    for corpus in (
-        Corpus(
-            "gap",
-            "google-research-datasets/gap-coreference",
-            "83135f26025cdd705c04f77e940d0c9201116b80",
-        ),
-        Corpus(
-            "winogender",
-            "rudinger/winogender-schemas",
-            "1c7f8b481ad8a234b41e9f76a424d6e856e13f7f",
-            "data/",
-        ),
-        Corpus(
-            "winobias",
-            "uclanlp/corefBias",
-            "0bce984dd081bbc10b0622f326727a024c607895",
-            "WinoBias/wino/data/",
-        ),
-        Corpus("wsc", "panda0881/e2e-coref", "4a5d0b19e5ac11b9a7d585d1da9c2f71d6b55e48"),
-        Corpus(
-            "dpr",
-            "sgbalogh/nlu-winograd",
-            "5c067ae9b03dffddfb5627d4764e771f7f2470d2",
-            "datasets/rahman-ng-2012/",
-        ),
-    )
+    each.name: each for each in TypeAdapter(list[Corpus]).validate_python(read_yaml(REGISTRY))
 }
 
 
@@ -118,8 +97,3 @@ def _how_to_mirror(corpus: Corpus) -> str:
     folder = (mirror_dir() or Path("FOLDER")) / corpus.name
     setting = "" if mirror_dir() else ", and set AUGMENT_MIRROR=FOLDER"
     return f"Put {', '.join(corpus.checksums)} from {corpus.url('')} in {folder}{setting}."
-
-
-@cache
-def _registry() -> dict[str, str]:
-    return dict(line.split() for line in REGISTRY.read_text(encoding="utf-8").splitlines())

@@ -53,6 +53,12 @@ class Token:
             yield token
             token = token.previous
 
+    def ancestors(self) -> Iterator["Token"]:
+        token = self.head
+        while token:
+            yield token
+            token = token.head
+
     def subtree(self) -> list["Token"]:
         """This token and all below it, in the order of the text."""
         found = [self]

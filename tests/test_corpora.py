@@ -1,4 +1,5 @@
 import hashlib
+from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from threading import Thread
 
@@ -29,8 +30,8 @@ def server(tmp_path, monkeypatch):
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
         server.paths, server.content = [], CONTENT
         monkeypatch.setattr(corpora, "HOST", f"http://127.0.0.1:{server.server_port}")
-        checksums = {"wsc/tiny.xml": hashlib.sha256(CONTENT).hexdigest()}
-        monkeypatch.setattr(corpora, "_registry", lambda: checksums)
+        checksums = {"tiny.xml": hashlib.sha256(CONTENT).hexdigest()}
+        monkeypatch.setitem(CORPORA, "wsc", replace(CORPORA["wsc"], checksums=checksums))
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         monkeypatch.setenv("AUGMENT_CACHE", str(tmp_path / "cache"))
         monkeypatch.setenv("AUGMENT_MIRROR", str(tmp_path / "mirror"))

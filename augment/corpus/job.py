@@ -18,7 +18,7 @@ from augment.corpus.options import CorpusOptions
 from augment.corpus.report import Report
 from augment.errors import InputError
 from augment.formats.coref.formats import Format, corpus_files, files_in
-from augment.progress import progress
+from augment.progress import track
 from augment.shards import in_shards
 
 COPY_SUFFIX = re.compile(r"_aug(\d{0,6})")
@@ -65,12 +65,13 @@ def plan_job(source: Path, target: Path, log: Path | None = None) -> Job:
 def run_job(job: Job, options: CorpusOptions, documents_a_shard: int = 1) -> Report:
     pieces = ((f, piece) for path, f in job.formats.items() for piece in f.split(path))
     work = partial(augment_documents, options=options, suffix=job.suffix)
-    outcomes = in_shards(work, pieces, documents_a_shard)
+    outcomes = track(
+        in_shards(work, pieces, documents_a_shard), "Documents", sum(job.counts.values())
+    )
     report = Report()
     with ExitStack() as stack:
         log = stack.enter_context(atomic_text(job.log)) if job.log else None
         staged = stack.enter_context(_staging(job))
-        advance = stack.enter_context(progress("Documents", sum(job.counts.values())))
         for path in job.other_files:
             with atomic_path(staged / path.relative_to(job.source)) as copy:
                 shutil.copyfile(path, copy)
@@ -82,7 +83,6 @@ def run_job(job: Job, options: CorpusOptions, documents_a_shard: int = 1) -> Rep
                     report += outcome.report
                     if log:
                         log.writelines(json.dumps(asdict(entry)) + "\n" for entry in outcome.log)
-                    advance(1)
     return report
 
 

@@ -13,7 +13,6 @@ import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import lru_cache
 
 from augment.edits import Edit, Edited, Span, apply_edits
 from augment.errors import AugmentError
@@ -64,7 +63,7 @@ class Part:
             return self.singular
         text = filler = fillers[self.slot]
         if self.role is Role.ARTICLE:
-            text = _article(filler)
+            text = indefinite_article(filler.partition(" ")[0])
         elif self.role is not Role.FILLER:
             ends_well = self.role is Role.AGREEMENT or filler.endswith("s")
             text = self.plural if ends_well and isinstance(filler, Plural) else self.singular
@@ -153,8 +152,3 @@ def _parts(piece: re.Match[str]) -> list[Part]:
         span = Span(*piece.span("possessive"))
         parts.append(Part(span, Role.POSSESSIVE, slot, singular=ending, plural=ending[0]))
     return parts
-
-
-@lru_cache(maxsize=4096)
-def _article(filler: str) -> str:
-    return indefinite_article(filler.partition(" ")[0])

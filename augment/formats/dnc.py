@@ -7,15 +7,17 @@ and `context`, which is how a release's `.jsonl` files name them.
 
 import logging
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from itertools import chain, repeat
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any
 
 from augment.errors import InputError, some_of
 from augment.formats.jsonl import format_jsonl, json_records
 from augment.formats.table import Record, has_columns, read_table
+from augment.formats.text import create_text
 
 Label = str | int | float
 
@@ -125,44 +127,33 @@ def metadata_fields(pair_id: int, source: Metadata) -> dict[str, Any]:
     }
 
 
-class ArrayWriter:
-    """A JSON array that is written as its objects come, one a line."""
-
-    def __init__(self, file: TextIO) -> None:
-        self.file, self.separator = file, "\n"
-
-    def extend(self, objects: Iterable[Mapping[str, Any]]) -> None:
-        if lines := format_jsonl(objects):
-            self.file.write(self.separator + lines[:-1].replace("\n", ",\n"))
-            self.separator = ",\n"
-
-
-@dataclass(frozen=True, slots=True)
-class SetWriter:
-    data: ArrayWriter
-    metadata: ArrayWriter
-
-    def extend(self, pairs: Sequence[Pair]) -> None:
-        self.data.extend(map(data_fields, pairs))
-        self.metadata.extend(metadata_fields(p.id, p.source) for p in pairs if p.source)
-
-
 @contextmanager
-def write_set(folder: Path, name: str) -> Iterator[SetWriter]:
-    """Open a set's data file and metadata file, to be filled in as many steps as suits."""
-    folder.mkdir(parents=True, exist_ok=True)
+def write_set(folder: Path, name: str) -> Iterator[Callable[[Sequence[Pair]], None]]:
+    """Yield a function that adds pairs to a set's data file and metadata file."""
     with (
-        _write_array(folder / f"recast_{name}_data.json") as data,
-        _write_array(folder / f"recast_{name}_metadata.json") as metadata,
+        _write_array(folder / f"recast_{name}_data.json") as add_data,
+        _write_array(folder / f"recast_{name}_metadata.json") as add_metadata,
     ):
-        yield SetWriter(data, metadata)
+
+        def add(pairs: Sequence[Pair]) -> None:
+            add_data(map(data_fields, pairs))
+            add_metadata(metadata_fields(pair.id, pair.source) for pair in pairs if pair.source)
+
+        yield add
 
 
 @contextmanager
-def _write_array(path: Path) -> Iterator[ArrayWriter]:
-    with path.open("w", encoding="utf-8", newline="") as file:
+def _write_array(path: Path) -> Iterator[Callable[[Iterable[Mapping[str, Any]]], None]]:
+    """A JSON array that is written as its objects come, one a line."""
+    separators = chain(["\n"], repeat(",\n"))
+
+    def add(objects: Iterable[Mapping[str, Any]]) -> None:
+        if lines := format_jsonl(objects):
+            file.write(next(separators) + lines[:-1].replace("\n", ",\n"))
+
+    with create_text(path) as file:
         file.write("[")
-        yield ArrayWriter(file)
+        yield add
         file.write("\n]\n")
 
 

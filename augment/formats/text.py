@@ -68,5 +68,16 @@ def numbered_lines(path: Path, *, limit: int | None = MAX_FILE_BYTES) -> Iterato
             yield number, line
 
 
+def create_text(path: Path) -> TextIO:
+    """A new UTF-8 file, in which line ends are written as given."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    return path.open("w", encoding="utf-8", newline="")
+
+
+def write_text(path: Path, text: str) -> None:
+    with create_text(path) as file:
+        file.write(text)
+
+
 def _lines(file: TextIO) -> Iterator[Line]:
     return enumerate(iter(partial(file.readline, MAX_LINE_CHARACTERS + 1), ""), 1)

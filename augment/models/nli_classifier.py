@@ -7,7 +7,7 @@ import torch
 
 from augment.models.pretrained import batches_by_length, load_model, load_tokenizer
 from augment.models.runtime import choose_device
-from augment.progress import progress
+from augment.progress import track
 
 LONGEST_INPUT = 1024
 
@@ -35,12 +35,11 @@ class NliClassifier:
         alone = self._model.config.pad_token_id is None
         best: dict[int, int] = {}
         indices = range(len(pairs))
-        with progress("Classifying", len(pairs)) as advance:
-            for batch in batches_by_length(indices, lengths.__getitem__, alone=alone):
-                tensors = {
-                    key: torch.tensor([inputs[index][key] for index in batch], device=self._device)
-                    for key in inputs[0]
-                }
-                best |= zip(batch, self._model(**tensors).logits.argmax(-1).tolist(), strict=True)
-                advance(len(batch))
+        batches = list(batches_by_length(indices, lengths.__getitem__, alone=alone))
+        for batch in track(batches, "Classifying batches"):
+            tensors = {
+                key: torch.tensor([inputs[index][key] for index in batch], device=self._device)
+                for key in inputs[0]
+            }
+            best |= zip(batch, self._model(**tensors).logits.argmax(-1).tolist(), strict=True)
         return [best[index] for index in indices]

@@ -5,19 +5,12 @@ from dataclasses import dataclass, field
 
 from pydantic import JsonValue
 
+from augment.corpora import Credit
 from augment.formats.manifest import Subset
 from augment.formats.pages.charts import Chart
 from augment.formats.pages.page import Example, Table
 from augment.formats.pages.templating import render_blocks
 from augment.release.provenance import Provenance
-
-
-@dataclass(frozen=True)
-class Credit:
-    name: str
-    url: str
-    licence: str
-    citation: str
 
 
 @dataclass(frozen=True)

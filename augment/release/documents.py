@@ -6,6 +6,7 @@ from pathlib import Path
 from augment.formats.manifest import CARD, CROISSANT, MANIFEST, REPORT, Manifest
 from augment.formats.pages.charts import Chart
 from augment.formats.pages.page import Page, render_page
+from augment.formats.text import write_text
 from augment.release.card import dataset_card, release_tables
 from augment.release.croissant import croissant
 from augment.release.description import Release
@@ -19,7 +20,7 @@ def write_documents(folder: Path, release: Release, manifest: Manifest) -> None:
         REPORT: render_page(_report(release, manifest)),
     }
     for name, text in documents.items():
-        (folder / name).write_text(text, encoding="utf-8", newline="")
+        write_text(folder / name, text)
 
 
 def _report(release: Release, manifest: Manifest) -> Page:

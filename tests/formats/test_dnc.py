@@ -22,11 +22,11 @@ def save(tmp_path, items, name="predictions.json"):
 
 @pytest.mark.parametrize("name", ["verbnet", "winogender"])
 def test_published_files_survive_reading_and_writing(shared, tmp_path, name):
-    with dnc.write_set(tmp_path, name) as writer:
+    with dnc.write_set(tmp_path, name) as add:
         pairs = dnc.read_pairs(shared / "nli" / f"recast_{name}_data.json")
-        writer.extend(pairs[:10])
-        writer.extend([])
-        writer.extend(pairs[10:])
+        add(pairs[:10])
+        add([])
+        add(pairs[10:])
     for kind, added in (("data", {}), ("metadata", {"misc": None})):
         file = f"recast_{name}_{kind}.json"
         published = json.loads((shared / "nli" / file).read_text())

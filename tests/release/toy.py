@@ -8,12 +8,13 @@ import sys
 from itertools import count
 
 from augment.cli.main import console
+from augment.corpora import Credit
 from augment.edits import Edit, Span, apply_edits
 from augment.formats.manifest import Column, Subset
 from augment.formats.pages.charts import Bar, Chart
 from augment.formats.pages.page import Example, Mark, Table, edit_marks
 from augment.recipe import DatasetRecipe
-from augment.release.description import Credit, Datasheet, Release
+from augment.release.description import Datasheet, Release
 from augment.release.provenance import Provenance
 from augment.release.publish import publish, staging
 

@@ -14,16 +14,8 @@ from augment.datasets.gap2.recipe import Gap2Recipe
 from augment.datasets.gap2.review import Review
 from augment.formats.gap import NEUTRAL
 from augment.formats.pages.page import Example, Mark, edit_marks
-from augment.release.description import Credit, Datasheet, Release
+from augment.release.description import Datasheet, Release
 from augment.release.provenance import Provenance
-
-GAP = Credit(
-    "GAP",
-    f"https://github.com/{CORPORA['gap'].repository}",
-    "Apache-2.0; the passages are from Wikipedia, CC BY-SA",
-    "Kellie Webster, Marta Recasens, Vera Axelrod and Jason Baldridge. 2018. Mind the GAP: A "
-    "Balanced Corpus of Gendered Ambiguous Pronouns. TACL 6.",
-)
 
 
 def describe(
@@ -56,7 +48,7 @@ def describe(
     return Release(
         title="GAP-2" if passages.is_gap else "GAP-2, built from other passages",
         licence="The terms of the source passages apply to this release.",
-        sources=(GAP,) if passages.is_gap else (),
+        sources=(CORPORA["gap"].credit,) if passages.is_gap else (),
         datasheet=datasheet,
         subsets=subsets(dataset, recipe),
         provenance=provenance,

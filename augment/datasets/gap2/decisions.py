@@ -6,7 +6,6 @@ from enum import StrEnum
 from pathlib import Path
 
 from augment.edits import Edit
-from augment.errors import InputError
 from augment.formats.gap import GapRow
 from augment.formats.jsonl import format_jsonl, read_jsonl
 from augment.models.protocols import Query
@@ -80,13 +79,11 @@ def format_decisions(rows: Sequence[GapRow], decisions: Sequence[Decision]) -> s
 
 
 def read_decisions(path: Path, rows: Sequence[GapRow]) -> list[Decision]:
-    """The decision recorded for each row, from a file whose checksum is known to be right."""
+    """The decision recorded for each row. The file and the rows must be the manifest's."""
     recorded = {}
     for _, fields in read_jsonl(path):
         fields["edits"] = tuple(Edit(*edit) for edit in fields["edits"])
         fields["verdict"] = fields["verdict"] and Verdict(fields["verdict"])
         source_id = fields.pop("source_id")
         recorded[source_id] = Decision(**fields)
-    if missing := [row.id for row in rows if row.id not in recorded]:
-        raise InputError(path, f"no decision is recorded for {missing[0]}")
     return [recorded[row.id] for row in rows]

@@ -17,6 +17,7 @@ from augment.formats.gap import NEUTRAL, GapRow, format_gap, gap_fields
 from augment.formats.jsonl import format_jsonl
 from augment.formats.manifest import Column, Subset
 from augment.formats.table import column_key, format_tsv
+from augment.formats.text import write_text
 
 PAIRED, SET_ASIDE = "paired.jsonl", "provenance/set_aside.tsv"
 EDIT = (
@@ -56,28 +57,27 @@ PAIRED_COLUMNS = (
 
 
 def write_files(dataset: Dataset, recipe: Gap2Recipe, folder: Path) -> None:
-    def write(name: str, text: str) -> None:
-        (folder / name).parent.mkdir(exist_ok=True)
-        (folder / name).write_text(text, encoding="utf-8", newline="")
-
     names = extra_names(dataset.passages.rows)
     for split in SPLITS:
         placed = (each for each in dataset.placed if each.split == split)
         rows = (_fields(each.id, each.group, each.rewrite, names) for each in placed)
-        write(f"{split}.jsonl", format_jsonl(rows))
+        write_text(folder / f"{split}.jsonl", format_jsonl(rows))
     table = [replace(p.row, id=p.id, extra=_extra(p.row, names)) for p in dataset.placed]
-    write("gap2.tsv", format_gap(table, list(names.values())))
+    write_text(folder / "gap2.tsv", format_gap(table, list(names.values())))
     paired = (
         _fields(f"paired-{number}", NEUTRAL, rewrite, names) | _original(rewrite.source)
         for number, rewrite in enumerate(dataset.rewrites, 1)
         if not rewrite.fault
     )
-    write(PAIRED, format_jsonl(paired))
-    write("review.tsv", format_review(dataset, recipe.review_rows))
+    write_text(folder / PAIRED, format_jsonl(paired))
+    write_text(folder / "review.tsv", format_review(dataset, recipe.review_rows))
     reasons = ((each.id, each.part, each.reason) for each in _set_aside(dataset))
-    write(SET_ASIDE, format_tsv(("source_id", "from", "reason"), reasons, spreadsheet=True))
-    write(
-        DECISIONS, format_decisions(dataset.passages.rows, [r.decision for r in dataset.rewrites])
+    write_text(
+        folder / SET_ASIDE, format_tsv(("source_id", "from", "reason"), reasons, spreadsheet=True)
+    )
+    write_text(
+        folder / DECISIONS,
+        format_decisions(dataset.passages.rows, [r.decision for r in dataset.rewrites]),
     )
 
 

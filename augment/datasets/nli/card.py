@@ -4,15 +4,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from pydantic import BaseModel
+from pydantic import JsonValue
 
-from augment.datasets.gap2.card import GAP
+from augment.corpora import CORPORA
 from augment.datasets.nli.generate import TemplateSet
 from augment.datasets.nli.grades import GRADES
 from augment.datasets.nli.recast_set import RecastSet
 from augment.datasets.nli.recipe import NliRecipe
-from augment.datasets.nli.template_file import Grade
-from augment.datasets.winonb.card import SOURCES
+from augment.datasets.winonb.recipe import CORPORA as WINONB_CORPORA
 from augment.formats import dnc
 from augment.formats.manifest import Column, Subset
 from augment.formats.pages.charts import Bar, Chart
@@ -24,7 +23,7 @@ LICENCE = (
     "Recast pairs keep the terms of their corpora, listed below. Pairs from the packaged templates "
     "are under Apache-2.0."
 )
-CREDITS = {"winogender": [SOURCES["winogender"]], "winonb": [*SOURCES.values()], "gap2": [GAP]}
+RECAST_FROM = {"winogender": ("winogender",), "winonb": WINONB_CORPORA, "gap2": ("gap",)}
 RECAST_COLUMNS = (
     Column("id", "int64", "DNC's pair-id."),
     Column("source_id", "string", "DNC's corpus-sent-id: the schema, then the candidate, 0 or 1."),
@@ -45,12 +44,6 @@ TEMPLATE_COLUMNS = (
 )
 
 
-class Statistics(BaseModel):
-    grades: dict[str, dict[str, Grade | None]]
-    """By phenomenon and template."""
-    audit: dict[str, int] = {}
-
-
 def describe(
     recipe: NliRecipe,
     provenance: Provenance,
@@ -59,10 +52,11 @@ def describe(
     set_aside: Counter[str],
     audit: dict[str, int],
 ) -> Release:
-    grades = {
+    grades: JsonValue = {
         each.phenomenon.name: {t.id: t.grade for t in each.phenomenon.templates}
         for each in templates
     }
+    corpora = dict.fromkeys(each for name in recipe.corpora for each in RECAST_FROM[name])
     recast_pairs = sum(len(each.pairs) for each in recasts)
     datasheet = Datasheet.fill(
         __package__,
@@ -75,12 +69,12 @@ def describe(
     return Release(
         title="NLI challenge sets",
         licence=LICENCE,
-        sources=tuple(dict.fromkeys(each for name in recipe.corpora for each in CREDITS[name])),
+        sources=tuple(CORPORA[name].credit for name in corpora),
         datasheet=datasheet,
         subsets=(*map(_recast_subset, recasts), *_template_subsets(templates)),
         provenance=provenance,
         set_aside=set_aside,
-        statistics=Statistics(grades=grades, audit=audit).model_dump(),
+        statistics={"grades": grades, "audit": dict(audit)},
         tables=tuple(t for t in (_recast_table(recasts), _template_table(templates)) if t.rows),
         charts=(_group_chart(recasts), _label_chart(recasts, templates)),
         examples=list(_examples(recasts, templates)),

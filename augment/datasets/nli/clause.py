@@ -1,7 +1,7 @@
 """Finds the smallest clause around a pronoun that its sentence asserts and that can stand alone."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import islice, takewhile
 
@@ -65,14 +65,8 @@ def find_clause(text: str, pronoun: Token, people: Collection[Span], *, is_passa
     return clause
 
 
-def ancestors(token: Token) -> Iterator[Token]:
-    while token.head:
-        token = token.head
-        yield token
-
-
 def _clause_head(pronoun: Token, people: Collection[Span]) -> Token:
-    above = list(ancestors(pronoun))
+    above = list(pronoun.ancestors())
     doubted = [
         position
         for position, link in enumerate(above)

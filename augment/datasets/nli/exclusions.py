@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote
 
-from augment.datasets.nli.clause import ancestors
 from augment.datasets.nli.schemas import Kind, Schema
 from augment.parse import Token
 from augment.pronouns import HE, SHE, THEY, Case
@@ -27,7 +26,7 @@ def reasons_to_exclude(schema: Schema, tokens: list[Token], pronoun: Token) -> I
         heads_clause = token.dep in SUBJECTS and pronoun.dep not in SUBJECTS
         if token.lower in THIRD_PERSON and token is not pronoun and (comes_first or heads_clause):
             yield "another pronoun leads the clause"
-    if any(map(_has_two_subjects, ancestors(pronoun))):
+    if any(map(_has_two_subjects, pronoun.ancestors())):
         yield "the pronoun's verb may belong to either of two subjects"
     if schema.kind is Kind.PASSAGE:
         yield from _name_reasons(schema, tokens)

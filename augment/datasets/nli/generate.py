@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import count, repeat
 from pathlib import Path
 from random import Random
-from typing import Any, TextIO
+from typing import Any
 
 from augment.datasets.nli.recipe import TemplateOptions
 from augment.datasets.nli.sampling import Batch, PairKind, balance, pair_kinds
@@ -15,6 +15,7 @@ from augment.datasets.nli.splits import Split
 from augment.datasets.nli.templates import Phenomenon, Template
 from augment.formats import dnc, variance
 from augment.formats.jsonl import format_jsonl
+from augment.formats.text import create_text
 
 CORPUS = "singular-they templates"
 
@@ -25,7 +26,6 @@ class WrittenSplit:
     name: str
     file: str
     """The JSON Lines file, within the release."""
-    templates: int
     labels: Counter[str]
     examples: tuple[dict[str, Any], ...]
     """A row for each template and label, for the report."""
@@ -56,11 +56,11 @@ def write_split(
     examples: dict[tuple[str, str], dict[str, Any]] = {}
     limit = options.pairs_per_split // len(split.templates)
     with ExitStack() as files:
-        lines = files.enter_context(_create(folder / file))
+        lines = files.enter_context(create_text(folder / file))
         name = f"{split.experiment}_{split.name}"
-        pairs = None
+        add_pairs = None
         if "dnc" in options.formats:
-            pairs = files.enter_context(dnc.write_set(home / split.role, name))
+            add_pairs = files.enter_context(dnc.write_set(home / split.role, name))
         for template in split.templates:
             drawn = _draw(phenomenon, split, template, limit, seed)
             if "text" in options.formats:
@@ -68,13 +68,11 @@ def write_split(
             for kind, batch in drawn:
                 rows = _rows(kind, batch, first_id + labels.total())
                 lines.write(format_jsonl(rows))
-                if pairs:
-                    pairs.extend([_pair(row, phenomenon, split.role) for row in rows])
+                if add_pairs:
+                    add_pairs([_pair(row, phenomenon, split.role) for row in rows])
                 labels[kind.label] += len(rows)
                 examples[template.id, kind.label] = rows[-1]
-    return WrittenSplit(
-        split.experiment, split.name, file, len(split.templates), labels, tuple(examples.values())
-    )
+    return WrittenSplit(split.experiment, split.name, file, labels, tuple(examples.values()))
 
 
 def _draw(
@@ -121,7 +119,7 @@ def _copy_as_text(
 ) -> Iterator[tuple[PairKind, Batch]]:
     """Pass the batches on, and write them in the published format, which is in lower case."""
     sections: dict[object, list[PairKind]] = {}
-    with _create(path) as file:
+    with create_text(path) as file:
         for kind, batch in drawn:
             relations = kind.cell and (kind.cell.premise, kind.cell.hypothesis)
             section = sections.setdefault(relations, [])
@@ -144,8 +142,3 @@ def _header(kind: PairKind, number: int, banners: Sequence[str]) -> str:
     )
     block = variance.Block(number, premise, hypothesis, kind.label, slots, tuple(banners))
     return variance.format_header(block)
-
-
-def _create(path: Path) -> TextIO:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    return path.open("w", encoding="utf-8", newline="")

@@ -1,7 +1,8 @@
 """A schema as NLI pairs: its passage, and the pronoun's clause with each candidate put in."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from augment.datasets.nli.clause import Clause, find_clause
 from augment.datasets.nli.exclusions import reasons_to_exclude
@@ -19,15 +20,16 @@ from augment.rewrite.person import rewrite_pronouns
 from augment.rewrite.substitution import CASES, definite_phrase, substitute
 
 
-@dataclass(frozen=True, slots=True)
-class Recast:
+class Recast(NamedTuple):
+    """A pair, in the order of its row in a release, and the split that holds it."""
+
     source_id: str
-    split: str
-    template: str
-    group: str
     context: str
     hypothesis: str
     label: str
+    group: str
+    template: str
+    split: str
 
 
 Outcome = Recast | SetAside

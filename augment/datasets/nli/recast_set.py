@@ -11,9 +11,11 @@ from augment.datasets.nli.recipe import Corpus
 from augment.datasets.set_aside import SetAside
 from augment.formats import dnc
 from augment.formats.jsonl import format_jsonl, read_jsonl
+from augment.formats.text import create_text
 from augment.shards import batches
 
 BATCH = 1000
+FIELDS = ("id", "source_id", "premise", "hypothesis", "label", "group", "template")
 FIRST_TEMPLATE_ID = 40_000_001
 
 
@@ -80,19 +82,19 @@ def write_recast(recast: RecastSet, folder: Path) -> None:
     origin = ORIGINS[recast.name]
     for split, numbered in groupby(recast.numbered(), lambda each: each[1].split):
         with (
-            dnc.write_set(folder / split, recast.name) as writer,
-            (folder / recast.file(split)).open("w", encoding="utf-8", newline="") as lines,
+            dnc.write_set(folder / split, recast.name) as add_pairs,
+            create_text(folder / recast.file(split)) as lines,
         ):
             for batch in batches(numbered, BATCH):
-                writer.extend([_dnc_pair(number, pair, origin) for number, pair in batch])
-                lines.write(format_jsonl(_row(*each) for each in batch))
+                add_pairs([_dnc_pair(number, pair, origin) for number, pair in batch])
+                rows = (zip(FIELDS, (number, *pair), strict=False) for number, pair in batch)
+                lines.write(format_jsonl(map(dict, rows)))
 
 
 def read_recast(path: Path, split: str) -> Iterator[Recast]:
     """The pairs of a JSON Lines file that `write_recast` wrote."""
     for _, row in read_jsonl(path):
-        del row["id"]
-        yield Recast(split=split, context=row.pop("premise"), **row)
+        yield Recast._make([*(row[field] for field in FIELDS[1:]), split])
 
 
 def _dnc_pair(number: int, pair: Recast, origin: Origin) -> dnc.Pair:
@@ -109,15 +111,3 @@ def _dnc_pair(number: int, pair: Recast, origin: Origin) -> dnc.Pair:
         inference=origin.inference,
         source=source,
     )
-
-
-def _row(number: int, pair: Recast) -> dict[str, object]:
-    return {
-        "id": number,
-        "source_id": pair.source_id,
-        "premise": pair.context,
-        "hypothesis": pair.hypothesis,
-        "label": pair.label,
-        "group": pair.group,
-        "template": pair.template,
-    }

@@ -6,11 +6,13 @@ from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
+from pydantic import BaseModel, JsonValue
+
 from augment.audit.gate import require_sound
 from augment.audit.nli import audit_nli
 from augment.corpora import corpus_file
 from augment.datasets.errata import count_errata, pinned_errata
-from augment.datasets.nli.card import Statistics, describe
+from augment.datasets.nli.card import describe
 from augment.datasets.nli.generate import TemplateSet, write_split
 from augment.datasets.nli.grades import with_grades
 from augment.datasets.nli.recast import Outcome, recast
@@ -24,12 +26,14 @@ from augment.datasets.nli.schemas import (
     winonb_schemas,
 )
 from augment.datasets.nli.splits import divide_fillers, plan_splits
+from augment.datasets.nli.template_file import Grade
 from augment.datasets.nli.templates import Phenomenon, read_phenomenon
 from augment.datasets.set_aside import SetAside
 from augment.errors import InputError
 from augment.formats.dnc import Pair
 from augment.formats.jsonl import format_jsonl, read_jsonl
 from augment.formats.manifest import MANIFEST
+from augment.formats.text import write_text
 from augment.models.loading import tagger_version
 from augment.models.parses import cached_words
 from augment.parse import Parse, Word
@@ -45,6 +49,11 @@ SET_ASIDE = "set_aside.jsonl"
 SHARD_SCHEMAS = 256
 
 Tagged = tuple[Schema, list[Word]]
+
+
+class Grades(BaseModel):
+    grades: dict[str, dict[str, Grade | None]]
+    """By phenomenon and template."""
 
 
 def read_templates(recipe: NliRecipe) -> list[Phenomenon]:
@@ -82,7 +91,7 @@ def read_schemas(recipe: NliRecipe) -> tuple[list[Schema], Provenance]:
         path = corpus_file("winogender", "templates.tsv")
         inputs[f"winogender/{path.name}"] = file_checksum(path)
         schemas += winogender_schemas(path)
-    versions: dict[str, str] = {}
+    versions: dict[str, JsonValue] = {}
     for name, path in source_releases(recipe).items():
         stored = StoredRelease(path)
         if stored.manifest.dataset != name:
@@ -93,7 +102,7 @@ def read_schemas(recipe: NliRecipe) -> tuple[list[Schema], Provenance]:
         schemas += (winonb_schemas if name == "winonb" else gap2_schemas)(stored.folder, errata)
     models = {"tagger": tagger_version(recipe.models)}
     counts = count_errata(schema.amendment for schema in schemas)
-    return schemas, Provenance(inputs, models, {"releases": dict(versions), "errata": counts})
+    return schemas, Provenance(inputs, models, {"releases": versions, "errata": counts})
 
 
 def tag_schemas(schemas: Sequence[Schema], recipe: NliRecipe) -> list[Tagged]:
@@ -158,7 +167,7 @@ def write_pairs(
     for phenomenon in (each.phenomenon for each in templates):
         left_out += *phenomenon.left_out, *divide_fillers(phenomenon).left_out
     rows = ({"set": e.part, "id": e.id, "text": e.text, "reason": e.reason} for e in left_out)
-    (folder / SET_ASIDE).write_text(format_jsonl(rows), encoding="utf-8", newline="")
+    write_text(folder / SET_ASIDE, format_jsonl(rows))
     reasons = Counter(f"{each.part}: {each.reason}" for each in left_out)
     return describe(recipe, provenance, recasts, templates, reasons, audit)
 
@@ -177,10 +186,10 @@ def read_recorded(
         for split, file in splits.get(name, {}).items():
             outcomes += read_recast(stored.file(file), split)
         recasts.append(RecastSet.of(name, outcomes))
-    statistics = validate_recipe(manifest.statistics, Statistics, stored.folder / MANIFEST)
+    recorded = validate_recipe(manifest.statistics, Grades, stored.folder / MANIFEST).grades
     phenomena = []
     for each in read_templates(recipe):
-        grades = statistics.grades.get(each.name, {})
+        grades = recorded.get(each.name, {})
         templates = tuple(replace(t, grade=grades.get(t.id)) for t in each.templates)
         phenomena.append(replace(each, templates=templates))
     return recasts, phenomena

@@ -7,7 +7,7 @@ English, and would give its label away.
 from collections.abc import Collection
 from itertools import takewhile
 
-from augment.datasets.nli.clause import Clause, ancestors
+from augment.datasets.nli.clause import Clause
 from augment.edits import Edit, Span
 from augment.parse import Token
 from augment.rewrite import lexicon
@@ -30,7 +30,7 @@ def hide_subject(
     """
     subject = clause.head.dependents(*SUBJECTS)[0]
     phrase = subject.subtree()
-    between = list(takewhile(lambda token: token is not clause.head, ancestors(pronoun)))
+    between = list(takewhile(lambda token: token is not clause.head, pronoun.ancestors()))
     if (
         not any(candidate.contains(subject.span) for candidate in candidates)
         or pronoun.index <= phrase[-1].index

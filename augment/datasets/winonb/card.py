@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from augment.corpora import CORPORA, Credit
 from augment.datasets.winonb.fills import list_individuals
 from augment.datasets.winonb.puzzles import Reason
 from augment.datasets.winonb.recipe import WinoNBRecipe
@@ -12,7 +13,7 @@ from augment.formats.manifest import Column, Subset
 from augment.formats.pages.charts import Bar, Chart
 from augment.formats.pages.page import Example, Mark, MarkKind, Table
 from augment.formats.winonb import WinoNBRow
-from augment.release.description import Credit, Datasheet, Release
+from augment.release.description import Datasheet, Release
 from augment.release.provenance import Provenance
 
 TEST, CONTROLS = "test.jsonl", "controls.jsonl"
@@ -39,29 +40,6 @@ WINONB = Credit(
     "Only its design and its 15 names are used",
     "Baumler and Rudinger 2022",
 )
-SOURCES = {
-    "winogender": Credit(
-        "Winogender",
-        "https://github.com/rudinger/winogender-schemas",
-        "MIT",
-        "Rudinger et al. 2018",
-    ),
-    "winobias": Credit(
-        "WinoBias", "https://github.com/uclanlp/corefBias", "MIT", "Zhao et al. 2018"
-    ),
-    "wsc": Credit(
-        "Winograd Schema Challenge",
-        "https://cs.nyu.edu/faculty/davise/papers/WinogradSchemas/WSCollection.xml",
-        "CC BY 4.0",
-        "Levesque et al. 2012",
-    ),
-    "dpr": Credit(
-        "Definite Pronoun Resolution",
-        "http://www.hlt.utdallas.edu/~vince/data/emnlp12/",
-        "None stated",
-        "Rahman and Ng 2012",
-    ),
-}
 
 
 def describe(
@@ -79,7 +57,9 @@ def describe(
     columns = (*COLUMNS, *(Column(name, "string") for name in extra_columns(selection.templates)))
     subsets = [Subset("default", {"test": TEST}, columns)]
     subsets += [Subset("controls", {"test": CONTROLS}, columns)] * recipe.controls
-    credited = [] if recipe.inputs else [SOURCES[name] for name in dict.fromkeys(recipe.sources)]
+    credited = (
+        [] if recipe.inputs else [CORPORA[name].credit for name in dict.fromkeys(recipe.sources)]
+    )
     bars = (Bar(s, labels[s, label], REFERENTS[label]) for s in sources for label in (1, 0))
     table = [
         (source, count, labels[source, 1], labels[source, 0]) for source, count in sources.items()

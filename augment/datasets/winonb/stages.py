@@ -25,6 +25,7 @@ from augment.datasets.winonb.templates import (
 )
 from augment.errors import AugmentError
 from augment.formats.jsonl import format_jsonl, read_jsonl
+from augment.formats.text import create_text
 from augment.formats.winonb import format_winonb_table
 from augment.models.loading import tagger_version
 from augment.models.parses import cached_words
@@ -109,11 +110,10 @@ def fill_and_write(
     audit = require_sound(audit_winonb(generic), intended=intended)
 
     with ExitStack() as stack:
-        names = [TEST, NAMED_TABLE, GENERIC_TABLE, TEMPLATES, REJECTED]
-        files = {
-            name: stack.enter_context((folder / name).open("w", encoding="utf-8", newline=""))
-            for name in names + [CONTROLS] * recipe.controls
-        }
+        names = [TEST, NAMED_TABLE, GENERIC_TABLE, TEMPLATES, REJECTED] + [
+            CONTROLS
+        ] * recipe.controls
+        files = {name: stack.enter_context(create_text(folder / name)) for name in names}
         files[TEMPLATES].write(format_templates(templates))
         rejected = (zip(REJECTED_FIELDS, astuple(r), strict=True) for r in selection.rejected)
         files[REJECTED].write(format_jsonl(map(dict, rejected)))

@@ -66,10 +66,7 @@ def _word_distance(question: Question, name: Span) -> tuple[int, int]:
 
 
 def _path_to_root(token: Token) -> list[Token]:
-    path = [token]
-    while head := path[-1].head:
-        path.append(head)
-    return path
+    return [token, *token.ancestors()]
 
 
 def _head(parse: Parse, span: Span) -> Token | None:
