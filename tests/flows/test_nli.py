@@ -98,9 +98,9 @@ def test_dask_runs_the_shards_and_gives_the_same_bytes(small_recipes, tmp_path, 
     local = build_nli(out=small_recipes)
     stages = stages_of_last_run("build-nli")
     assert stages == [
-        *("read_templates", "grade_templates", "read_schemas", "tag_schemas", "recast_schemas"),
-        *("fill_templates", "audit_pairs", "write_pairs", "publish"),
+        *("read_templates", "grade_templates", "build-winonb", "read_schemas", "tag_schemas"),
+        *("recast_schemas", "fill_templates", "audit_pairs", "write_pairs", "publish"),
     ]
     (tmp_path / "nli.yaml").write_text(recipe + "\nrunner: dask\ndask: {workers: 1}")
     assert build_nli(out=small_recipes).manifest.outputs == local.manifest.outputs
-    assert set(stages_of_last_run("build-nli")) == {*stages, "shard"}
+    assert set(stages_of_last_run("build-nli")) ^ set(stages) == {"build-winonb", "shard"}
