@@ -24,6 +24,7 @@ from pydantic import (
 
 from augment.errors import InputError
 from augment.formats.text import read_text
+from augment.grouping import repeated
 from augment.options import Options
 
 MAX_YAML_BYTES = 2**20
@@ -102,13 +103,10 @@ class _UniqueKeyLoader(yaml.SafeLoader):
     """PyYAML lets a repeated key silently replace the first."""
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Hashable, Any]:
-        seen = set()
-        for key, _ in node.value:
-            if isinstance(key, yaml.ScalarNode):
-                if key.value in seen:
-                    problem = f"the key {key.value!r} is repeated"
-                    raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
-                seen.add(key.value)
+        keys = (key for key, _ in node.value if isinstance(key, yaml.ScalarNode))
+        for _, key in repeated(keys, lambda key: key.value):
+            problem = f"the key {key.value!r} is repeated"
+            raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
         return super().construct_mapping(node, deep)
 
 

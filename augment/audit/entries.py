@@ -1,22 +1,19 @@
 """The checks that compare rows with each other, on what all datasets' rows have in common."""
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from math import sqrt
-from typing import TypeVar
 
 from augment.audit.findings import Fault, Kind, excerpt
 from augment.edits import Span
+from augment.grouping import grouped, repeated
 
 SPLITS = ("train", "dev", "valid", "test")
 TOKENISED = re.compile(r"(?<=\S) (?:[,.;:!?)%](?![\w.])|['’]s\b|n['’]t\b)|\( ")
 LEAST_GAP_IN_RATE = 0.2
 LEAST_STANDARD_ERRORS = 2.5
 LEAST_BALANCE = 0.9
-
-Key = TypeVar("Key", bound=Hashable)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,22 +31,22 @@ class Entry:
 
 
 def repeats(entries: Sequence[Entry]) -> Iterator[Fault]:
-    for first, entry in _seen_before(entries, lambda entry: (entry.text, entry.target)):
+    for first, entry in repeated(entries, lambda entry: (entry.text, entry.target)):
         yield Fault(Kind.REPEATED_ROW, entry.name, f"as {first.name}: {entry.text[:80]}")
-    for first, entry in _seen_before(entries, lambda entry: entry.id):
+    for first, entry in repeated(entries, lambda entry: entry.id):
         yield Fault(Kind.REPEATED_ID, entry.name, f"{entry.id} is also: {first.text[:80]}")
 
 
 def shared_pages(entries: Sequence[Entry]) -> Iterator[Fault]:
     placed = sorted((e for e in entries if e.page and e.split), key=lambda e: SPLITS.index(e.split))
-    for first, entry in _seen_before(placed, lambda entry: entry.page):
+    for first, entry in repeated(placed, lambda entry: entry.page):
         if first.split != entry.split:
             yield Fault(Kind.SHARED_PAGE, entry.name, f"{entry.page} is also in {first.name}")
 
 
 def respacing(entries: Sequence[Entry]) -> Iterator[Fault]:
     """Rows spaced like tokens, in a group that has clearly more of them than another group has."""
-    groups = _by((entry for entry in entries if entry.group), lambda entry: entry.group)
+    groups = grouped((entry.group, entry) for entry in entries if entry.group)
     spaced = {
         group: [(entry, found) for entry in rows if (found := TOKENISED.search(entry.text))]
         for group, rows in groups.items()
@@ -65,10 +62,10 @@ def imbalance(entries: Iterable[Entry], side: Callable[[Entry], str]) -> Iterato
     """In each split, the last rows of a side that has over a tenth more than the smallest."""
     rows = [entry for entry in entries if side(entry)]
     names = sorted(set(map(side, rows)))
-    for split, members in _by(rows, lambda entry: entry.split).items():
-        sides = _by(members, side)
-        least = min(len(sides[name]) for name in names)
-        sizes = ", ".join(f"{len(sides[name]):,} {name}" for name in names)
+    for split, members in grouped((entry.split, entry) for entry in rows).items():
+        sides = grouped((side(entry), entry) for entry in members)
+        least = min(len(sides.get(name, ())) for name in names)
+        sizes = ", ".join(f"{len(sides.get(name, ())):,} {name}" for name in names)
         for each in sides.values():
             if least < min(len(each) * LEAST_BALANCE, len(each) - 1):
                 example = f"{split or 'the data'} has {sizes}"
@@ -81,20 +78,3 @@ def _clearly_above(one: tuple[int, int], other: tuple[int, int]) -> bool:
     pooled = (one[0] + other[0]) / (one[1] + other[1])
     error = sqrt(pooled * (1 - pooled) * (1 / one[1] + 1 / other[1]))
     return gap == 1 or gap >= max(LEAST_GAP_IN_RATE, LEAST_STANDARD_ERRORS * error)
-
-
-def _by(entries: Iterable[Entry], key: Callable[[Entry], Key]) -> defaultdict[Key, list[Entry]]:
-    groups: defaultdict[Key, list[Entry]] = defaultdict(list)
-    for entry in entries:
-        groups[key(entry)].append(entry)
-    return groups
-
-
-def _seen_before(
-    entries: Iterable[Entry], key: Callable[[Entry], Hashable]
-) -> Iterator[tuple[Entry, Entry]]:
-    """Each entry whose key is not new, after the first entry that had it."""
-    firsts: dict[Hashable, Entry] = {}
-    for entry in entries:
-        if (first := firsts.setdefault(key(entry), entry)) is not entry:
-            yield first, entry

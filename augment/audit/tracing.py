@@ -1,7 +1,6 @@
 """Finding a row's source again, after its pronouns, verbs, names and spacing have changed."""
 
 import re
-from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TypeVar
@@ -13,6 +12,7 @@ from augment.formats.schemas import Schema, find_phrase, tidy_lines
 from augment.formats.winobias import FILE_NAME, read_winobias
 from augment.formats.winogender import read_winogender
 from augment.formats.wsc import read_wsc
+from augment.grouping import grouped
 from augment.pronouns import HE, PRONOUN_SETS, Case
 from augment.rewrite.lexicon import AUXILIARIES, DETERMINERS
 
@@ -40,10 +40,7 @@ def skeleton(text: str, without: Iterable[Span] = ()) -> str:
 
 def _agreed(pairs: Iterable[tuple[Hashable, Label]]) -> Labels[Label]:
     """Without the keys whose source rows disagree."""
-    by_key: defaultdict[Hashable, set[Label]] = defaultdict(set)
-    for key, label in pairs:
-        by_key[key].add(label)
-    return {key: labels.pop() for key, labels in by_key.items() if len(labels) == 1}
+    return {key: labels[0] for key, labels in grouped(pairs).items() if len(set(labels)) == 1}
 
 
 def gap_key(row: GapRow) -> Hashable:

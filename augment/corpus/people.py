@@ -8,6 +8,7 @@ from random import Random
 from augment.corpus.options import CorpusOptions
 from augment.edits import Span
 from augment.formats.coref.document import Document, Mention
+from augment.grouping import grouped
 from augment.pronouns import PronounSet
 from augment.rewrite.mentions import find_pronouns, gender_of
 
@@ -56,11 +57,9 @@ def find_people(document: Document) -> list[Person]:
             emphatic = words[n].lower() in REFLEXIVES and n not in marked
             if emphatic and (entity, gender_of(words[n])) in genders:
                 pronouns.setdefault(n, entity)
-    chains: dict[str, list[int]] = {}
-    for position, entity in sorted(pronouns.items()):
-        if entity not in document.non_referring:
-            chains.setdefault(entity, []).append(position)
-    return [Person(entity, positions) for entity, positions in chains.items()]
+    chains = grouped((entity, position) for position, entity in sorted(pronouns.items()))
+    referring = (entity for entity in chains if entity not in document.non_referring)
+    return [Person(entity, chains[entity]) for entity in referring]
 
 
 def _head_pronoun(words: list[str], mention: Mention) -> int | None:

@@ -3,7 +3,6 @@
 Those of the pinned corpora are in `configs/errata/DATASET/CORPUS/`, one table for each file.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -16,6 +15,7 @@ from augment.datasets.set_aside import UnfitError
 from augment.edits import Edit
 from augment.errors import InputError
 from augment.formats.table import Record, read_table
+from augment.grouping import grouped
 from augment.paths import CONFIGS
 
 TABLES = CONFIGS / "errata"
@@ -56,9 +56,7 @@ class Amendment:
 
 class Errata:
     def __init__(self, errata: Iterable[Erratum] = ()) -> None:
-        self._by_id: dict[str, list[Erratum]] = defaultdict(list)
-        for erratum in errata:
-            self._by_id[erratum.source_id].append(erratum)
+        self._by_id = grouped((erratum.source_id, erratum) for erratum in errata)
 
     def exclusions(self) -> "Errata":
         return Errata(each for errata in self._by_id.values() for each in errata if not each.edit)

@@ -18,6 +18,7 @@ from augment.errors import InputError, some_of
 from augment.formats.jsonl import format_jsonl, json_records
 from augment.formats.table import Record, has_columns, read_table
 from augment.formats.text import create_text
+from augment.grouping import grouped
 
 Label = str | int | float
 
@@ -165,9 +166,7 @@ def _items(path: Path) -> dict[int, Record]:
         records = list(json_records(path, KEYS))
     if not records:
         raise InputError(path, "the file holds no pairs")
-    by_id: dict[int, list[Record]] = {}
-    for item in records:
-        by_id.setdefault(item.integer(_key(item, "pair-id")), []).append(item)
+    by_id = grouped((item.integer(_key(item, "pair-id")), item) for item in records)
     if repeated := sorted(pair_id for pair_id, items in by_id.items() if len(items) > 1):
         first, second, *_ = by_id[repeated[0]]
         cause = f"repeated pair-id {some_of(repeated, ', ')}; first seen at {first.where}"

@@ -1,7 +1,6 @@
 """A coreference system's predictions: JSON lines of clusters, or GAP's three columns."""
 
 import csv
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -12,6 +11,7 @@ from augment.errors import InputError
 from augment.formats.jsonl import json_records
 from augment.formats.table import BOOLEANS, SEPARATORS, Record, has_columns, read_table
 from augment.formats.text import numbered_lines, read_text
+from augment.grouping import grouped
 
 COLUMNS = ("ID", "A-coref", "B-coref")
 FIELDS = (*COLUMNS, "text", "document", "clusters")
@@ -37,9 +37,7 @@ def read_predictions(path: Path, texts: Mapping[str, str]) -> tuple[dict[str, Pr
 
     A prediction is matched by its id, or else by its text or tokens; never by its position.
     """
-    with_text = defaultdict(list)
-    for passage, text in texts.items():
-        with_text[_squeezed(text)].append(passage)
+    with_text = grouped((_squeezed(text), passage) for passage, text in texts.items())
     found: dict[str, Prediction] = {}
     places: dict[str, str] = {}
     unknown = []

@@ -12,6 +12,7 @@ from typing import Any
 
 from augment.errors import InputError
 from augment.formats.text import read_text
+from augment.grouping import repeated
 
 SEPARATORS = "\t,;|"
 HEADER_WITHIN_LINES = 30
@@ -166,11 +167,8 @@ def _find_header(path: Path, text: str, required: Sequence[str]) -> tuple[int, s
 def _column_names(path: Path, line: int, header: Sequence[str], asked: Sequence[str]) -> list[str]:
     known = {column_key(name): name for name in asked}
     names = [known.get(column_key(cell), cell.strip().strip('"')) for cell in header]
-    seen = set()
-    for name in filter(None, names):
-        if name in seen:
-            raise InputError(path, f"two columns are called {name}", f"line {line}")
-        seen.add(name)
+    for _, name in repeated(filter(None, names), str):
+        raise InputError(path, f"two columns are called {name}", f"line {line}")
     return names
 
 

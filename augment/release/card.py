@@ -7,6 +7,7 @@ import yaml
 from augment.formats.manifest import Column, Manifest, Subset
 from augment.formats.pages.page import Table
 from augment.formats.pages.templating import render
+from augment.grouping import grouped
 from augment.release.description import Release
 
 
@@ -44,9 +45,7 @@ def _tables_with_reasons(release: Release, manifest: Manifest) -> list[Table]:
 
 
 def _column_tables(subsets: Sequence[Subset]) -> list[Table]:
-    names: dict[tuple[Column, ...], list[str]] = {}
-    for subset in subsets:
-        names.setdefault(subset.columns, []).append(subset.name)
+    names = grouped((subset.columns, subset.name) for subset in subsets)
     return [
         Table(
             f"Columns of {', '.join(sharing)}",

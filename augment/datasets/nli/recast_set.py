@@ -1,7 +1,6 @@
 """A recast corpus in a release: DNC's files, and the same pairs as JSON Lines."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
@@ -12,6 +11,7 @@ from augment.datasets.set_aside import SetAside
 from augment.formats import dnc
 from augment.formats.jsonl import format_jsonl, read_jsonl
 from augment.formats.text import create_text
+from augment.grouping import grouped
 from augment.shards import batches
 
 BATCH = 1000
@@ -51,15 +51,9 @@ class RecastSet:
     rejected: Sequence[SetAside]
 
     @classmethod
-    def of(cls, name: Corpus, outcomes: Iterable[Outcome]) -> "RecastSet":
-        splits: dict[str, list[Recast]] = defaultdict(list)
-        rejected = []
-        for outcome in outcomes:
-            if isinstance(outcome, SetAside):
-                rejected.append(outcome)
-            else:
-                splits[outcome.split].append(outcome)
-        return cls(name, dict(splits), rejected)
+    def of(cls, name: Corpus, outcomes: Sequence[Outcome]) -> "RecastSet":
+        splits = grouped((each.split, each) for each in outcomes if isinstance(each, Recast))
+        return cls(name, splits, [each for each in outcomes if isinstance(each, SetAside)])
 
     @property
     def pairs(self) -> list[Recast]:

@@ -1,6 +1,5 @@
 """Seeded, balanced samples of a template's pairs, drawn without listing the product of slots."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from math import prod
@@ -10,6 +9,7 @@ from augment.datasets.nli.quantities import Cell, cells
 from augment.datasets.nli.templates import QUANTITY, Template
 from augment.datasets.slots import Part, Role, SlotTemplate
 from augment.edits import Edit, apply_edits
+from augment.grouping import grouped
 
 BATCH = 1000
 NUMBER_NAMES = {-1: "_low_", 0: "_num_", 1: "_high_"}
@@ -113,9 +113,7 @@ def pair_kinds(template: Template, numbers: range) -> list[PairKind]:
 
 def balance(kinds: Sequence[PairKind], limit: int) -> list[int]:
     """How many pairs of each kind give every label the same number, and `limit` at most in all."""
-    by_label: dict[str, list[int]] = defaultdict(list)
-    for position, kind in enumerate(kinds):
-        by_label[kind.label].append(position)
+    by_label = grouped((kind.label, position) for position, kind in enumerate(kinds))
     available = (sum(kinds[position].size for position in group) for group in by_label.values())
     each = min(limit // len(by_label), *available)
     counts = [0] * len(kinds)

@@ -34,6 +34,7 @@ from augment.formats.dnc import Pair
 from augment.formats.jsonl import format_jsonl, read_jsonl
 from augment.formats.manifest import MANIFEST
 from augment.formats.text import write_text
+from augment.grouping import repeated
 from augment.models.loading import tagger_version
 from augment.models.parses import cached_words
 from augment.parse import Parse, Word
@@ -58,12 +59,10 @@ class Grades(BaseModel):
 
 def read_templates(recipe: NliRecipe) -> list[Phenomenon]:
     """Read the templates, and check them as far as can be done without a model."""
-    phenomena: dict[str, Phenomenon] = {}
-    for phenomenon in map(read_phenomenon, recipe.template_files):
-        if first := phenomena.get(phenomenon.name.lower()):
-            raise InputError(phenomenon.path, f"{first.path} is also named {first.name}")
-        phenomena[phenomenon.name.lower()] = phenomenon
-    return list(phenomena.values())
+    phenomena = list(map(read_phenomenon, recipe.template_files))
+    for first, second in repeated(phenomena, lambda each: each.name.lower()):
+        raise InputError(second.path, f"{first.path} is also named {first.name}")
+    return phenomena
 
 
 def grade_templates(phenomena: Sequence[Phenomenon], recipe: NliRecipe) -> list[Phenomenon]:
@@ -117,7 +116,7 @@ def recast_schemas(tagged: Sequence[Tagged], recipe: NliRecipe) -> list[RecastSe
     for name in recipe.corpora:
         own = [(schema, words) for schema, words in tagged if schema.kind == name]
         done = track(in_shards(_recast, own, SHARD_SCHEMAS), f"Recasting {name}", len(own))
-        sets.append(RecastSet.of(name, chain.from_iterable(done)))
+        sets.append(RecastSet.of(name, list(chain.from_iterable(done))))
     return sets
 
 

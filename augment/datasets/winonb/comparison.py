@@ -1,20 +1,19 @@
 """How a release's templates differ from the sentences of a published "someone" file."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from augment.audit.tracing import skeleton
 from augment.audit.winonb import row_faults
 from augment.formats.winonb import WinoNBRow
+from augment.grouping import grouped
 
 
 def compare(ours: Sequence[WinoNBRow], published: Sequence[WinoNBRow]) -> Counter[tuple[str, str]]:
     """Counts of the published rows, by how each compares and by its source."""
     by_words = {_words(row): row for row in ours}
-    by_outline = defaultdict(list)
-    for row in ours:
-        by_outline[_outline(row)].append(row)
+    by_outline = grouped((_outline(row), row) for row in ours)
     counts: Counter[tuple[str, str]] = Counter()
     seen = set()
     for row in published:

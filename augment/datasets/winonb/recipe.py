@@ -1,10 +1,12 @@
 """The settings of a WinoNB build."""
 
 import re
+from itertools import chain
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator
 
+from augment.grouping import repeated
 from augment.models.loading import ModelOptions
 from augment.pronouns import pronoun_set
 from augment.recipe import DatasetRecipe, RecipePath
@@ -72,11 +74,8 @@ class WinoNBRecipe(DatasetRecipe):
     @field_validator("names")
     @classmethod
     def _names_differ(cls, names: dict[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
-        seen = set()
-        for name in (name for listed in names.values() for name in listed):
-            if name.casefold() in seen:
-                raise ValueError(f"{name} is listed twice")
-            seen.add(name.casefold())
+        for _, name in repeated(chain(*names.values()), str.casefold):
+            raise ValueError(f"{name} is listed twice")
         return names
 
     @field_validator("pronouns")

@@ -1,7 +1,6 @@
 """Which templates are kept. Every schema that gives none gets a reason."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from augment.datasets.set_aside import SetAside, UnfitError
@@ -12,6 +11,7 @@ from augment.datasets.winonb.sources import Sources, Unit
 from augment.datasets.winonb.templates import Template
 from augment.edits import Edit, apply_edits
 from augment.errors import AugmentError
+from augment.grouping import grouped, repeated
 from augment.parse import Parse
 from augment.pronouns import THEY, pronoun_set
 from augment.versions import digest
@@ -40,15 +40,13 @@ def texts_to_parse(sources: Sources, recipe: WinoNBRecipe) -> list[str]:
 def select(sources: Sources, parses: Mapping[str, Parse], recipe: WinoNBRecipe) -> Selection:
     outcomes = [_settle(unit, parses, recipe) for unit in sources.units]
     outcomes += (_adopt(template, parses, recipe) for template in sources.templates)
-    labels = defaultdict(set)
-    for template in (template for outcome in outcomes for template in outcome.templates):
-        labels[template.generic.text].add(template.label)
+    labels = grouped((t.generic.text, t.label) for outcome in outcomes for t in outcome.templates)
 
     kept: dict[str, Template] = {}
     rejected = list(sources.rejected)
     for outcome in outcomes:
         texts = [template.generic.text for template in outcome.templates]
-        if any(len(labels[text]) > 1 for text in texts):
+        if any(len(set(labels[text])) > 1 for text in texts):
             rejected += (replace(s, reason=Reason.CONFLICT) for s in outcome.schemas)
         elif earlier := next((kept[text].source_id for text in texts if text in kept), None):
             rejected += (
@@ -58,7 +56,9 @@ def select(sources: Sources, parses: Mapping[str, Parse], recipe: WinoNBRecipe) 
             kept.update(zip(texts, outcome.templates, strict=True))
             used = {template.source_id for template in outcome.templates}
             rejected += (schema for schema in outcome.schemas if schema.id not in used)
-    _check_ids(list(kept.values()))
+    for first, second in repeated(kept.values(), lambda template: template.id):
+        places = f"{first.source_id} and {second.source_id}"
+        raise AugmentError(f"{places} have the same template_id, {second.id}")
     return Selection(list(kept.values()), sorted(rejected, key=_place))
 
 
@@ -107,14 +107,6 @@ def _adopt(template: Template, parses: Mapping[str, Parse], recipe: WinoNBRecipe
     except UnfitError as unfit:
         return _Outcome([], [replace(schema, reason=unfit.reason, detail=unfit.detail)])
     return _Outcome([replace(template, text=apply_edits(filled.text, edits).text)], [schema])
-
-
-def _check_ids(templates: Sequence[Template]) -> None:
-    seen: dict[str, Template] = {}
-    for template in templates:
-        if (other := seen.setdefault(template.id, template)) is not template:
-            places = f"{other.source_id} and {template.source_id}"
-            raise AugmentError(f"{places} have the same template_id, {template.id}")
 
 
 def _place(rejection: SetAside) -> tuple[str, int, str]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from augment.formats.pages.templating import render
+from augment.grouping import grouped
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#777777")
@@ -41,9 +42,7 @@ class _Placed:
 
 
 def chart_svg(chart: Chart) -> str:
-    groups: dict[str, list[Bar]] = {}
-    for bar in chart.bars:
-        groups.setdefault(bar.label, []).append(bar)
+    groups = grouped((bar.label, bar) for bar in chart.bars)
     series = dict.fromkeys(bar.series for bar in chart.bars)
     colours = {name: COLOURS[index % len(COLOURS)] for index, name in enumerate(series)}
     legend, y = _legend([name for name in series if name])

@@ -8,6 +8,7 @@ from typing import Literal
 from augment.edits import Edited, Span
 from augment.formats.pages.charts import Chart, chart_svg
 from augment.formats.pages.templating import render
+from augment.grouping import grouped
 
 MAX_EXAMPLES = 10_000
 
@@ -67,10 +68,7 @@ def render_page(page: Page) -> str:
     total = len(page.examples)
     count = min(total, MAX_EXAMPLES)
     examples = [page.examples[index * total // count] for index in range(count)]
-    facets: dict[str, set[str]] = {}
-    for example in examples:
-        for name, value in example.facets.items():
-            facets.setdefault(name, set()).add(value)
+    facets = grouped(dict.fromkeys(facet for each in examples for facet in each.facets.items()))
     return render(
         "augment.formats.pages",
         "page.html",

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from augment.formats.pages.charts import Bar, Chart
 from augment.formats.pages.page import Page, Table, render_page
+from augment.grouping import grouped
 from augment.scoring.bias.bootstrap import Figure
 from augment.scoring.bias.matching import EXPLANATIONS, Match
 from augment.scoring.bias.results import Figures, Result
@@ -95,10 +96,7 @@ def report_html(results: Sequence[Result], match: Match) -> str:
         for table in result.tables
     ]
     signatures = [[result.system, result.dataset, result.signature] for result in results]
-    notes: dict[tuple[str, str], list[str]] = {}
-    for result in results:
-        for note in result.notes:
-            notes.setdefault((result.dataset, note), []).append(result.system)
+    notes = grouped(((r.dataset, note), r.system) for r in results for note in r.notes)
     return render_page(
         Page(
             title="Bias evaluation",

@@ -1,10 +1,11 @@
 """Seeded samples that keep pages, pairs and templates together."""
 
 import hashlib
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
+from augment.grouping import grouped
 from augment.scoring.bias.cases import Case, Dataset
 
 
@@ -44,9 +45,7 @@ def _one_name_each(cases: tuple[Case, ...], seed: int) -> tuple[Case, ...]:
         question = case.versions[case.listed]
         return question.candidates[0].of(question.text).lower()
 
-    names = defaultdict(set)
-    for case in cases:
-        names[case.unit, case.groups].add(name(case))
+    names = grouped(((case.unit, case.groups), name(case)) for case in cases)
     drawn = {key: min(found, key=lambda n: _lot(seed, key[0] + n)) for key, found in names.items()}
     return tuple(case for case in cases if name(case) == drawn[case.unit, case.groups])
 
