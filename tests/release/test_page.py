@@ -9,9 +9,9 @@ from xml.etree import ElementTree
 import pytest
 
 from augment.edits import Edit, Span, apply_edits
+from augment.formats.pages import page
 from augment.formats.pages.charts import Bar, Chart, chart_svg
 from augment.formats.pages.page import Example, Mark, Page, Table, edit_marks, render_page
-from augment.release import page
 
 MARKUP = "</script></title><b id=\"markup\">bold</b> & <!-- 'so' \u2028on"
 
