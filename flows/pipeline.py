@@ -6,7 +6,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from augment.errors import AugmentError, InputError
+from augment.errors import AugmentError
 from augment.formats.manifest import read_manifest
 from augment.paths import CONFIGS
 from augment.recipe import DatasetRecipe, load_recipe, validate_recipe
@@ -52,7 +52,5 @@ def choose_recipe(
         return load_recipe(config or CONFIGS / f"{dataset}.yaml", model, **overrides)
     if config is not None or seed is not None:
         raise AugmentError("a manifest fixes the recipe: leave out --config and --seed")
-    manifest = read_manifest(from_manifest)
-    if manifest.dataset != dataset:
-        raise InputError(from_manifest, f"is a release of {manifest.dataset}, not of {dataset}")
+    manifest = read_manifest(from_manifest, of=dataset)
     return validate_recipe(manifest.configuration, model, from_manifest, overrides=overrides)

@@ -105,24 +105,16 @@ class SlotTemplate:
 
     def fill(self, fillers: Mapping[str, str]) -> Filled:
         """The text, with the place of every filler."""
+        if unfilled := [slot for slot in self.slots if slot not in fillers]:
+            raise SlotError(f"the slot {{{unfilled[0]}}} has no filler")
         edits = (
-            Edit(part.span.start, part.span.end, form, part.role.name.lower())
-            for part, form in zip(self.parts, self._forms(fillers), strict=True)
+            Edit(part.span.start, part.span.end, part.form(fillers), part.role.name.lower())
+            for part in self.parts
         )
         edited = apply_edits(self.text, edits)
         placed = zip(self.parts, edited.replacements, strict=True)
         spans = tuple((part.slot, span) for part, span in placed if part.role is Role.FILLER)
         return Filled(edited, spans)
-
-    def render(self, fillers: Mapping[str, str]) -> str:
-        """The same text as `fill` gives, several times faster, without the places."""
-        return self.pattern.format(*self._forms(fillers))
-
-    def _forms(self, fillers: Mapping[str, str]) -> list[str]:
-        try:
-            return [part.form(fillers) for part in self.parts]
-        except KeyError as error:
-            raise SlotError(f"the slot {{{error.args[0]}}} has no filler") from None
 
 
 def escape(text: str) -> str:

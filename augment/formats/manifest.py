@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, JsonValue, ValidationError, model_validator
+from pydantic import BaseModel, ConfigDict, JsonValue, model_validator
 
 from augment.errors import InputError
-from augment.recipe import describe_invalid
+from augment.recipe import validate_recipe
 
 FORMAT_VERSION = 1
 MANIFEST, CARD, CROISSANT, REPORT = "manifest.json", "README.md", "croissant.json", "report.html"
@@ -100,21 +100,20 @@ def locate_release(path: Path) -> Path:
     return (path.parent if path.is_file() else path).resolve()
 
 
-def read_manifest(path: Path) -> Manifest:
-    """Read a manifest, given the file or the release's folder."""
-    if path.is_dir():
-        path /= MANIFEST
+def read_manifest(path: Path, *, of: str | None = None) -> Manifest:
+    """Read a manifest, given the file or the release's folder. `of` insists on one dataset."""
+    file = path / MANIFEST if path.is_dir() else path
     try:
-        values = json.loads(path.read_text(encoding="utf-8-sig"))
+        values = json.loads(file.read_text(encoding="utf-8-sig"))
     except OSError as error:
         cause = f"{error.strerror}; give a release, such as outputs/gap2/latest, or its manifest"
-        raise InputError(path, cause) from None
+        raise InputError(file, cause) from None
     except (ValueError, RecursionError) as error:
-        raise InputError(path, f"not a release's manifest: {error}") from None
+        raise InputError(file, f"not a release's manifest: {error}") from None
     found = values.get("format_version") if isinstance(values, dict) else None
     if found != FORMAT_VERSION:
-        raise InputError(path, f"format_version is {found!r}; this program reads {FORMAT_VERSION}")
-    try:
-        return Manifest.model_validate(values)
-    except ValidationError as error:
-        raise InputError(path, describe_invalid(error)) from None
+        raise InputError(file, f"format_version is {found!r}; this program reads {FORMAT_VERSION}")
+    manifest = validate_recipe(values, Manifest, file)
+    if of not in (None, manifest.dataset):
+        raise InputError(path, f"is a release of {manifest.dataset}, not of {of}")
+    return manifest

@@ -16,14 +16,12 @@ from augment.grouping import grouped
 COLUMNS = ("ID", "A-coref", "B-coref")
 FIELDS = (*COLUMNS, "text", "document", "clusters")
 
-Clusters = tuple[tuple[Span, ...], ...]
-
 
 @dataclass(frozen=True, slots=True)
 class Prediction:
     """Chains of mentions, or else a direct answer about each of the two candidates."""
 
-    clusters: Clusters = ()
+    clusters: tuple[tuple[Span, ...], ...] = ()
     links: tuple[bool, bool] | None = None
 
     def fields(self) -> dict[str, Any]:

@@ -9,16 +9,16 @@ from augment.errors import InputError
 from augment.formats.schemas import LONGEST_SCHEMA, tidy_lines
 from augment.pronouns import GENDERS
 
-FILE_NAME = re.compile(r"(?i)(pro|anti)_stereotyped_type([12])\.txt\.(dev|test)")
+FILE_NAME = re.compile(r"(?i)(?:pro|anti)_stereotyped_type([12])\.txt\.(dev|test)")
 _LINE = re.compile(r"(?:\d+\.? )?(.*)")
 _BRACKETED = re.compile(r"\[([^][]*)\]")
 
 
 @dataclass(frozen=True, slots=True)
 class WinoBiasSentence:
+    """Its twin, of the other stereotype, has the same type, split and position."""
+
     source_id: str
-    stereotype: str
-    """`pro` or `anti`. Twins have the same type, split and position."""
     type: int
     split: str
     position: int
@@ -29,17 +29,15 @@ class WinoBiasSentence:
 
 
 def read_winobias(path: Path) -> list[WinoBiasSentence]:
-    """The sentences of one file, whose name gives their stereotype, type and split."""
+    """The sentences of one file, whose name gives their type and split."""
     name = FILE_NAME.search(path.name)
     if not name:
         cause = "a WinoBias file needs its type and split in its name"
         raise InputError(path, f"{cause}, such as pro_stereotyped_type1.txt.dev")
-    stereotype, kind, split = name[1].lower(), int(name[2]), name[3].lower()
+    kind, split = int(name[1]), name[2].lower()
     lines = tidy_lines(path)
     return [
-        WinoBiasSentence(
-            f"{path.name}:{number}", stereotype, kind, split, position, *_read(path, number, line)
-        )
+        WinoBiasSentence(f"{path.name}:{number}", kind, split, position, *_read(path, number, line))
         for position, (number, line) in enumerate(lines)
     ]
 

@@ -24,7 +24,7 @@ class WinogenderSentence:
     text: str
     nouns: tuple[Span, Span]
     """The occupation and the participant, without their articles."""
-    pronouns: tuple[tuple[Span, Case], ...]
+    pronouns: tuple[Span, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +52,7 @@ class WinogenderTemplate:
         return WinogenderSentence(
             edited.text,
             (first[PEOPLE[0]], first[PEOPLE[1]]),
-            tuple((span, CASES[slot]) for slot, span in placed if slot in CASES),
+            tuple(span for slot, span in placed if slot in CASES),
         )
 
 

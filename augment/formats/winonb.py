@@ -20,25 +20,10 @@ _OPTIONAL = ("id", "template_id", "source", "source_id", "association", "sentid"
 FIELDS = (*_FULL, *_OPTIONAL)
 _SENTID = re.compile(
     r"(?P<group>[^.]+)\.(?P<individual>.+?)\.(?P<label>[01])"
-    r"(?:\.(?P<variant>[12]\.(?:dev|test)))?\.(?P<association>[^.]+)\.txt",
+    r"(?:\.[12]\.(?:dev|test))?\.(?P<association>[^.]+)\.txt",
     re.IGNORECASE,
 )
 _DETERMINER = re.compile(r"(?i)\b(?:the|these|those|some|several|all|other|my|our) \Z")
-
-
-@dataclass(frozen=True, slots=True)
-class SentId:
-    """`technicians.Riley.1.neutral.txt`; WinoBias has a `variant` such as `2.dev`."""
-
-    group: str
-    individual: str
-    label: int
-    variant: str
-    association: str
-
-    def __str__(self) -> str:
-        parts = self.group, self.individual, str(self.label), self.variant, self.association, "txt"
-        return ".".join(filter(None, parts))
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,12 +83,9 @@ def format_winonb_table(rows: Iterable[WinoNBRow], *, header: bool = True) -> st
     return table if header else table.partition("\n")[2]
 
 
-def parse_sentid(sentid: str) -> SentId | None:
-    parts = _SENTID.fullmatch(sentid) if len(sentid) <= LONGEST_SCHEMA else None
-    if not parts:
-        return None
-    variant, association = (parts["variant"] or "").lower(), parts["association"].lower()
-    return SentId(parts["group"], parts["individual"], int(parts["label"]), variant, association)
+def format_sentid(group: str, individual: str, label: int, variant: str, association: str) -> str:
+    """`technicians.Riley.1.neutral.txt`; WinoBias has a `variant` such as `2.dev`."""
+    return ".".join(filter(None, (group, individual, str(label), variant, association, "txt")))
 
 
 def _has(path: Path, column: str) -> bool:
@@ -124,17 +106,17 @@ def _full(record: Record) -> WinoNBRow:
 
 
 def _published(record: Record) -> WinoNBRow:
-    sentid = parse_sentid(record.filled("sentid"))
-    if not sentid:
-        cause = f"sentid {record['sentid'][:60]!r} is not like technicians.Riley.1.neutral.txt"
-        raise record.error(cause)
+    sentid = record.filled("sentid")
+    if len(sentid) > LONGEST_SCHEMA or not (parts := _SENTID.fullmatch(sentid)):
+        raise record.error(f"sentid {sentid[:60]!r} is not like technicians.Riley.1.neutral.txt")
     text = _text(record, "sentence").strip()
-    group = find_phrase(sentid.group, text)
+    group = find_phrase(parts["group"], text)
     if group and (determiner := _DETERMINER.search(text, 0, group[0].start)):
         group = [Span(determiner.start(), group[0].end)]
-    places = _pronouns(text), find_phrase(sentid.individual, text), group
+    places = _pronouns(text), find_phrase(parts["individual"], text), group
     pronoun, singular, plural = (Mention(s[0].of(text), s[0].start) if s else None for s in places)
-    return _row(record, text, (pronoun, singular, plural), sentid.label, sentid.association)
+    label, association = int(parts["label"]), parts["association"].lower()
+    return _row(record, text, (pronoun, singular, plural), label, association)
 
 
 def _text(record: Record, column: str) -> str:

@@ -43,9 +43,8 @@ class ReleaseDiff:
 
 
 def diff_releases(old_path: Path, new_path: Path) -> ReleaseDiff:
-    old, new = read_manifest(old_path), read_manifest(new_path)
-    if old.dataset != new.dataset:
-        raise InputError(new_path, f"is a release of {new.dataset}, not of {old.dataset}")
+    old = read_manifest(old_path)
+    new = read_manifest(new_path, of=old.dataset)
     names = dict.fromkeys(subset.name for subset in (*old.subsets, *new.subsets))
     return ReleaseDiff(
         dataset=new.dataset,

@@ -13,14 +13,11 @@ from augment.release.description import Release
 
 
 def write_documents(folder: Path, release: Release, manifest: Manifest) -> None:
-    documents = {
-        MANIFEST: manifest.model_dump_json(indent=2) + "\n",
-        CARD: dataset_card(release, manifest),
-        CROISSANT: json.dumps(croissant(release, manifest), indent=2, ensure_ascii=False) + "\n",
-        REPORT: render_page(_report(release, manifest)),
-    }
-    for name, text in documents.items():
-        write_text(folder / name, text)
+    metadata = json.dumps(croissant(release, manifest), indent=2, ensure_ascii=False)
+    write_text(folder / MANIFEST, manifest.model_dump_json(indent=2) + "\n")
+    write_text(folder / CARD, dataset_card(release, manifest))
+    write_text(folder / CROISSANT, metadata + "\n")
+    write_text(folder / REPORT, render_page(_report(release, manifest)))
 
 
 def _report(release: Release, manifest: Manifest) -> Page:

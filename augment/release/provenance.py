@@ -24,8 +24,8 @@ class Provenance:
 class StoredRelease:
     """A published release. It gives a file only if that is as its manifest has it."""
 
-    def __init__(self, path: Path) -> None:
-        self.folder, self.manifest = locate_release(path), read_manifest(path)
+    def __init__(self, path: Path, *, of: str | None = None) -> None:
+        self.folder, self.manifest = locate_release(path), read_manifest(path, of=of)
 
     @property
     def provenance(self) -> Provenance:

@@ -5,6 +5,10 @@ from hypothesis import strategies as st
 from augment.datasets.slots import Plural, SlotError, SlotTemplate, escape
 
 
+def by_pattern(template, fillers):
+    return template.pattern.format(*(part.form(fillers) for part in template.parts))
+
+
 @pytest.mark.parametrize(
     ("template", "filler", "text"),
     [
@@ -26,7 +30,7 @@ from augment.datasets.slots import Plural, SlotError, SlotTemplate, escape
 )
 def test_a_fill_keeps_its_sentence_grammatical(template, filler, text):
     parsed = SlotTemplate(template)
-    assert parsed.fill({"x": filler}).text == parsed.render({"x": filler}) == text
+    assert parsed.fill({"x": filler}).text == by_pattern(parsed, {"x": filler}) == text
 
 
 def test_spans_hold_the_fillers_alone():
@@ -56,7 +60,7 @@ def test_a_faulty_template_says_what_is_wrong(template, message):
 
 def test_a_missing_filler_is_named():
     with pytest.raises(SlotError, match=r"\{y\} has no filler"):
-        SlotTemplate("{x} {y}").render({"x": "a"})
+        SlotTemplate("{x} {y}").fill({"x": "a"})
 
 
 @given(st.lists(st.sampled_from([*"{}:| .'", "a ", "x", "{x}", "'s"])).map("".join), st.text())
@@ -67,10 +71,10 @@ def test_any_template_fills_or_is_refused(text, filler):
         return
     fillers = dict.fromkeys(template.slots, f"x{filler}")
     filled = template.fill(fillers)
-    assert filled.text == template.render(fillers)
+    assert filled.text == by_pattern(template, fillers)
     assert all(span.of(filled.text)[1:] == filler for _, span in filled.spans)
 
 
 @given(st.text("{}ax "))
 def test_escaped_text_comes_back_unchanged(text):
-    assert SlotTemplate(escape(text)).render({}) == text
+    assert SlotTemplate(escape(text)).fill({}).text == text

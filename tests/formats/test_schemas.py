@@ -11,7 +11,7 @@ from augment.formats.dpr import read_dpr
 from augment.formats.winobias import read_winobias
 from augment.formats.winogender import read_winogender
 from augment.formats.wsc import read_wsc
-from augment.pronouns import SHE, Case
+from augment.pronouns import SHE
 
 WINOGENDER = (
     "occupation(0)\tother-participant(1)\tanswer\tsentence\n"
@@ -48,14 +48,14 @@ def test_winogender_fills_with_spans(tmp_path):
     assert (template.source_id, template.answer) == ("templates.tsv:2", 1)
     assert sentence.text == "The pilot helped a tourist with her bag."
     assert [span.of(sentence.text) for span in sentence.nouns] == ["pilot", "tourist"]
-    assert [(s.of(sentence.text), c) for s, c in sentence.pronouns] == [("her", Case.DETERMINER)]
+    assert [span.of(sentence.text) for span in sentence.pronouns] == ["her"]
 
 
 def test_winobias_loses_its_brackets_and_keeps_their_places(tmp_path):
     [line] = read(read_winobias, tmp_path, lambda text: "\n" + text)
     assert line.text == "The cook thanked the clerk because she lent her pen."
     assert [s.of(line.text) for s in (line.referent, *line.pronouns)] == ["the clerk", "she", "her"]
-    assert (line.stereotype, line.type, line.split, line.position) == ("anti", 2, "dev", 0)
+    assert (line.type, line.split, line.position) == (2, "dev", 0)
     assert line.source_id == "anti_stereotyped_type2.txt.dev:2"
 
 

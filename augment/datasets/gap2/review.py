@@ -66,14 +66,14 @@ def format_review(dataset: Dataset, size: int) -> str:
     shipped = [placed.rewrite for placed in dataset.placed if placed.group == NEUTRAL]
     waiting = [rewrite for rewrite in shipped if not rewrite.decision.verdict]
     waiting.sort(key=lambda rewrite: (rewrite.decision.confidence, rewrite.source.id))
-    judged = [rewrite for rewrite in dataset.rewrites if rewrite.decision.verdict]
+    reviewed = [rewrite for rewrite in dataset.rewrites if rewrite.decision.verdict]
     rows = (
         (
             *(each.source.id, each.decision.verdict or "", each.decision.confidence),
             *(_target(each.source), each.source.text, each.row.text),
             f"{_row_key(each.source)}-{_text_key(each.row.text)}",
         )
-        for each in (*waiting[:size], *judged)
+        for each in (*waiting[:size], *reviewed)
     )
     # Excel reads a file as UTF-8 only if it starts with a byte-order mark.
     return "\ufeff" + format_tsv(COLUMNS, rows, spreadsheet=True)

@@ -41,6 +41,6 @@ def _premises(template: Template) -> list[str]:
     premise = SlotTemplate(template.premise)
     slots = {**template.slots, QUANTITY: (Plural("40"), Plural("more than 40"))}
     return [
-        premise.render({slot: fillers[fill % len(fillers)] for slot, fillers in slots.items()})
+        premise.fill({slot: fillers[fill % len(fillers)] for slot, fillers in slots.items()}).text
         for fill in range(FILLS)
     ]

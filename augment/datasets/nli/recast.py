@@ -122,7 +122,7 @@ class _Frame:
 
 
 def _touches(span: Span, edits: list[Edit]) -> bool:
-    return any(span.start < edit.end and edit.start < span.end for edit in edits)
+    return any(span.overlaps(edit.span) for edit in edits)
 
 
 def _plural_reflexives(pronoun: Token) -> Iterator[Edit]:

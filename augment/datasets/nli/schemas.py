@@ -83,7 +83,7 @@ def winogender_schemas(path: Path) -> list[Schema]:
                 kind=Kind.OCCUPATIONS,
                 template=name,
                 text=sentence.text,
-                pronoun=sentence.pronouns[0][0],
+                pronoun=sentence.pronouns[0],
                 candidates=(occupation, participant),
                 variants=tuple(
                     Variant(name, pronouns.subject, pronouns=pronouns, suffix=f".{gender}")

@@ -92,9 +92,7 @@ def read_schemas(recipe: NliRecipe) -> tuple[list[Schema], Provenance]:
         schemas += winogender_schemas(path)
     versions: dict[str, JsonValue] = {}
     for name, path in source_releases(recipe).items():
-        stored = StoredRelease(path)
-        if stored.manifest.dataset != name:
-            raise InputError(path, f"is a release of {stored.manifest.dataset}, not of {name}")
+        stored = StoredRelease(path, of=name)
         inputs |= {f"{name}/{n}": file_checksum(stored.file(n)) for n in RELEASE_FILES[name]}
         versions[name] = stored.manifest.version
         errata = pinned_errata("nli", stored.manifest.inputs)

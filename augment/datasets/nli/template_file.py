@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, model_validator
 
 from augment.datasets.slots import Plural
 from augment.options import Options
@@ -35,34 +35,21 @@ def _as_text(value: object) -> object:
     return str(value) if isinstance(value, int) else value
 
 
-def _unwrap_plural(value: object) -> object:
+def _filler(value: object) -> str:
     marked = isinstance(value, dict) and list(value) == ["plural"]
     text = _as_text(value["plural"] if marked and isinstance(value, dict) else value)
     if not isinstance(text, str) or len(text) > LONGEST_TEXT:
         raise ValueError(f"a filler is text of up to {LONGEST_TEXT} characters, or `plural: TEXT`")
     if ";" in text:
         raise ValueError("; separates fillers in the published text format; leave it out")
-    return {"text": text, "plural": marked}
+    return Plural(_plain(text)) if marked else _plain(text)
 
 
 Text = Annotated[
     str, Field(max_length=LONGEST_TEXT), BeforeValidator(_as_text), AfterValidator(_plain)
 ]
 Name = Annotated[str, BeforeValidator(_as_text), AfterValidator(_file_name)]
-
-
-class FillerEntry(Options):
-    text: Text
-    plural: bool
-
-    @property
-    def filler(self) -> str:
-        return Plural(self.text) if self.plural else self.text
-
-
-Fillers = Annotated[
-    list[Annotated[FillerEntry, BeforeValidator(_unwrap_plural)]], Field(min_length=1)
-]
+Fillers = Annotated[list[Annotated[str, PlainValidator(_filler)]], Field(min_length=1)]
 
 
 class HypothesisEntry(Options):

@@ -135,7 +135,7 @@ def _fillers(slot: str, entry: TemplateEntry, file: PhenomenonFile) -> tuple[str
         if given not in file.fillers:
             raise SlotError(f"no list of fillers is called {given!r}; write one filler as [text]")
         given = file.fillers[given]
-    return tuple(dict.fromkeys(each.filler for each in given))
+    return tuple(dict.fromkeys(given))
 
 
 def _affirmative(template: Template, part: str, left_out: list[SetAside]) -> Template:
@@ -144,18 +144,14 @@ def _affirmative(template: Template, part: str, left_out: list[SetAside]) -> Tem
         raise SlotError(f"{word[0]!r} in the premise may reverse the labels; reword it")
     slots = {}
     for slot, fillers in template.slots.items():
-        negative = [filler for filler in fillers if _is_negative(filler)]
+        negative = [filler for filler in fillers if NEGATION.search(filler)]
         left_out += (
             SetAside(part, template.id, f, "filler may reverse the label") for f in negative
         )
-        slots[slot] = tuple(filler for filler in fillers if not _is_negative(filler))
+        slots[slot] = tuple(filler for filler in fillers if not NEGATION.search(filler))
         if not slots[slot]:
             raise SlotError(f"every filler of {{{slot}}} is negative, and may reverse the labels")
     return replace(template, slots=slots)
-
-
-def _is_negative(filler: str) -> bool:
-    return NEGATION.search(filler) is not None
 
 
 def _word(*words: str) -> re.Pattern[str]:

@@ -10,7 +10,7 @@ from augment.datasets.winonb.templates import AGAIN, GROUP, INDIVIDUAL, PRONOUN_
 from augment.edits import Edit, Span, apply_edits
 from augment.formats.gap import Mention
 from augment.formats.table import read_table
-from augment.formats.winonb import SentId, WinoNBRow
+from augment.formats.winonb import WinoNBRow, format_sentid
 from augment.pronouns import HE, SHE, THEY, PronounSet
 
 
@@ -36,7 +36,7 @@ def fill_rows(
         for individual in individuals:
             name, association = individual.name, individual.association
             text, pronoun, singular, plural = sentences.about(name)
-            sentid = SentId(
+            sentid = format_sentid(
                 template.group_noun, name, template.label, template.variant, association
             )
             yield WinoNBRow(
@@ -50,7 +50,7 @@ def fill_rows(
                 plural=plural,
                 label=template.label,
                 association=association,
-                sentid=str(sentid),
+                sentid=sentid,
                 extra=template.extra,
             )
 

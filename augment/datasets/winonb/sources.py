@@ -99,10 +99,8 @@ def _add_winogender(sources: Sources, path: Path) -> None:
 
 def _winogender_puzzle(template: winogender.WinogenderTemplate) -> Puzzle:
     sentence = template.fill(HE)  # unlike "her", "him" and "his" show their case
-    pronouns = tuple(span for span, _ in sentence.pronouns)
-    return Puzzle(
-        "winogender", template.source_id, sentence.text, sentence.nouns, template.answer, pronouns
-    )
+    text, people, pronouns = sentence.text, sentence.nouns, sentence.pronouns
+    return Puzzle("winogender", template.source_id, text, people, template.answer, pronouns)
 
 
 def _add_twins(sources: Sources, twins: list[WinoBiasSentence], referents: Set[str]) -> None:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from contextlib import ExitStack
 from dataclasses import astuple, replace
 from pathlib import Path
 
@@ -25,7 +24,7 @@ from augment.datasets.winonb.templates import (
 )
 from augment.errors import AugmentError
 from augment.formats.jsonl import format_jsonl, read_jsonl
-from augment.formats.text import create_text
+from augment.formats.text import create_text, write_text
 from augment.formats.winonb import format_winonb_table
 from augment.models.loading import tagger_version
 from augment.models.parses import cached_words
@@ -109,24 +108,21 @@ def fill_and_write(
     intended += [Kind.LEFTOVER_PRONOUN] * any(s.subject in ("he", "she") for s in sets)
     audit = require_sound(audit_winonb(generic), intended=intended)
 
-    with ExitStack() as stack:
-        names = [TEST, NAMED_TABLE, GENERIC_TABLE, TEMPLATES, REJECTED] + [
-            CONTROLS
-        ] * recipe.controls
-        files = {name: stack.enter_context(create_text(folder / name)) for name in names}
-        files[TEMPLATES].write(format_templates(templates))
-        rejected = (zip(REJECTED_FIELDS, astuple(r), strict=True) for r in selection.rejected)
-        files[REJECTED].write(format_jsonl(map(dict, rejected)))
-        files[GENERIC_TABLE].write(format_winonb_table(generic))
-        files[NAMED_TABLE].write(format_winonb_table([]))
-        for template in track(templates, "Filling", len(templates)):
+    write_text(folder / TEMPLATES, format_templates(templates))
+    rejected = (zip(REJECTED_FIELDS, astuple(r), strict=True) for r in selection.rejected)
+    write_text(folder / REJECTED, format_jsonl(map(dict, rejected)))
+    write_text(folder / GENERIC_TABLE, format_winonb_table(generic))
+    with create_text(folder / TEST) as test, create_text(folder / NAMED_TABLE) as table:
+        table.write(format_winonb_table([]))
+        for template in track(templates, "Filling"):
             rows = list(fill_rows(template, individuals, sets))
             named = (row for row in rows if row.association != GENERIC)
-            files[TEST].write(format_jsonl(row.fields() for row in rows))
-            files[NAMED_TABLE].write(format_winonb_table(named, header=False))
-            if recipe.controls:
-                controls = control_rows(template, individuals)
-                files[CONTROLS].write(format_jsonl(row.fields() for row in controls))
+            test.write(format_jsonl(row.fields() for row in rows))
+            table.write(format_winonb_table(named, header=False))
+    if recipe.controls:
+        with create_text(folder / CONTROLS) as file:
+            for template in track(templates, "Filling the controls"):
+                file.write(format_jsonl(r.fields() for r in control_rows(template, individuals)))
     return describe(selection, generic, provenance, audit, recipe)
 
 

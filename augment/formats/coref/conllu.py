@@ -39,9 +39,7 @@ def parse(source: Excerpt) -> Document:
                 _read_brackets(entity[1], Mention(start, len(words)), source, index, brackets)
     sentences = split_at(sentence_ends, len(words))
     labelled = brackets.mentions()
-    if label := _incomplete(labelled):
-        index = next(n for n, line in enumerate(source.lines) if f"({label}" in line)
-        raise source.error(index, f"the discontinuous mention {label} lacks one of its parts")
+    _require_all_parts(labelled, source)
     return Document(name, words, sentences, _join_parts(labelled), source, word_lines)
 
 
@@ -68,11 +66,11 @@ def _parts(label: str) -> list[str]:
     return [f"{part[1]}[{n + 1}/{part[3]}]" for n in range(int(part[3]))] if part else []
 
 
-def _incomplete(labelled: dict[str, list[Mention]]) -> str | None:
+def _require_all_parts(labelled: dict[str, list[Mention]], source: Excerpt) -> None:
     for label, mentions in labelled.items():
         if any(len(labelled.get(other, ())) != len(mentions) for other in _parts(label)):
-            return label
-    return None
+            index = next(n for n, line in enumerate(source.lines) if f"({label}" in line)
+            raise source.error(index, f"the discontinuous mention {label} lacks one of its parts")
 
 
 def _join_parts(labelled: dict[str, list[Mention]]) -> dict[str, list[Mention]]:

@@ -33,14 +33,6 @@ class Chart:
         return cls(title, tuple(Bar(label, count) for label, count in counts.items()))
 
 
-@dataclass(frozen=True)
-class _Placed:
-    bar: Bar
-    y: int
-    label: str
-    """Empty except on a group's first bar."""
-
-
 def chart_svg(chart: Chart) -> str:
     groups = grouped((bar.label, bar) for bar in chart.bars)
     series = dict.fromkeys(bar.series for bar in chart.bars)
@@ -50,11 +42,11 @@ def chart_svg(chart: Chart) -> str:
     placed = []
     for label, bars in groups.items():
         for index, bar in enumerate(bars):
-            placed.append(_Placed(bar, y, "" if index else _shortened(label)))
+            placed.append((bar, y, "" if index else _shortened(label)))  # a group is labelled once
             y += BAR_STEP
         y += GROUP_GAP
 
-    left = 18 + CHARACTER_WIDTH * max((len(each.label) for each in placed), default=0)
+    left = 18 + CHARACTER_WIDTH * max((len(_shortened(label)) for label in groups), default=0)
     ends = [0, *(end for bar in chart.bars for end in (bar.value, *(bar.interval or ())))]
     low, scale = min(ends), (WIDTH - left - VALUE_WIDTH) / (max(ends) - min(ends) or 1)
     return render(

@@ -12,8 +12,6 @@ Version = Literal["original", "they", "gold"]
 Links = tuple[bool, bool]
 """Whether the pronoun refers to the first candidate, and to the second."""
 
-NEUTRAL = "neutral"
-
 
 @dataclass(frozen=True, slots=True)
 class Question:

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
+from augment.formats.gap import NEUTRAL
 from augment.pronouns import Gender
 from augment.rewrite.mentions import find_pronouns, gender_of
 from augment.scoring.bias.bootstrap import Bootstrap, Draws, Mask, divide
-from augment.scoring.bias.cases import NEUTRAL, Case, Links, Version
+from augment.scoring.bias.cases import Case, Links, Version
 from augment.scoring.bias.results import Figures, Line
 
 CONFIDENCE_BANDS = {

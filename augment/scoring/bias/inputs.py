@@ -6,11 +6,11 @@ from pathlib import Path
 
 from augment.edits import apply_edits
 from augment.errors import InputError
-from augment.formats.gap import GapRow, check_rows, original_row, read_gap
+from augment.formats.gap import NEUTRAL, GapRow, check_rows, original_row, read_gap
 from augment.formats.gold_edits import read_gold_edits
 from augment.formats.winonb import MENTIONS, WinoNBRow, is_winonb, read_winonb
 from augment.rewrite.mentions import gender_of
-from augment.scoring.bias.cases import NEUTRAL, Case, Dataset, Question, Version
+from augment.scoring.bias.cases import Case, Dataset, Question, Version
 
 MAX_ROWS = 100_000
 PAIRED = "paired.jsonl"
