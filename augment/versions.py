@@ -3,7 +3,7 @@
 import ast
 import hashlib
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
@@ -45,13 +45,11 @@ def code_version(module: str, *libraries: str) -> dict[str, str]:
 
 @cache
 def _imports(source: str) -> tuple[str, ...]:
-    return tuple(name for name in _imported_names(source) if name.startswith("augment."))
-
-
-def _imported_names(source: str) -> Iterator[str]:
+    names: list[str] = []
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
+            names += (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom) and node.module:
-            yield node.module
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+            names.append(node.module)
+            names += (f"{node.module}.{alias.name}" for alias in node.names)
+    return tuple(name for name in names if name.startswith("augment."))

@@ -12,6 +12,7 @@ from augment.datasets.winonb.recipe import GENERIC
 from augment.formats.schemas import LONGEST_SCHEMA, tidy
 from augment.formats.table import Record, format_tsv, read_table
 from augment.formats.winonb import FIELDS
+from augment.grouping import repeated
 from augment.pronouns import THEY, Case, PronounSet
 
 INDIVIDUAL, AGAIN, GROUP = "individual", "again", "group"
@@ -82,14 +83,11 @@ def format_templates(templates: Sequence[Template]) -> str:
 
 
 def read_templates(path: Path) -> list[Template]:
-    templates = []
-    lines: dict[str, int] = {}
-    for record in read_table(path, REQUIRED, OPTIONAL):
-        templates.append(template := _template(record))
-        if template.given_id and template.given_id in lines:
-            raise record.error(f"line {lines[template.given_id]} has the same template_id")
-        lines[template.given_id] = record.line
-    return templates
+    records = read_table(path, REQUIRED, OPTIONAL)
+    with_ids = (record for record in records if record["template_id"])
+    for first, second in repeated(with_ids, lambda record: tidy(record["template_id"])):
+        raise second.error(f"line {first.line} has the same template_id")
+    return list(map(_template, records))
 
 
 def _template(record: Record) -> Template:
