@@ -1,7 +1,7 @@
 """Rewrites people's pronouns in plain text: the models and the grammar, put together."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 from math import prod
 
@@ -15,7 +15,6 @@ from augment.rewrite.mentions import find_pronouns, gender_of
 from augment.rewrite.names import find_name
 from augment.rewrite.nouns import has_gendered_noun, neutral_nouns
 from augment.rewrite.person import rewrite_pronouns
-from augment.rewrite.titles import in_title
 
 LONGEST_TEXT = 200_000
 BATCH_SIZE = 64
@@ -60,10 +59,7 @@ def rewrite_chain(
 ) -> Rewrite:
     """Rewrite the query's known pronouns, and the candidates that are more likely than not."""
     known = {span: 1.0 for span in query.mentions[:1] if gender_of(span.of(query.text))}
-    done = _rewrite(parse, _chain(query, probabilities) | known, to, [])
-    # The target has to change, but inside a title that misquotes the work.
-    misquotes = any(in_title(query.text, span) for span in known)
-    return replace(done, confidence=0.0) if misquotes else done
+    return _rewrite(parse, _chain(query, probabilities) | known, to, [])
 
 
 class Rewriter:

@@ -140,20 +140,3 @@ def test_grammar_given_the_right_chain(shared, tagger):
         for gold, parse in zip(rows, tagger.parse(gold.row.text for gold in rows), strict=True)
     )
     assert right / len(rows) >= 0.993
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    ("text", "trusted"),
-    [
-        ("Lena wrote the novel Mira and Her Kites in May.", False),
-        ('Lena sang "Her Long Road" in May.', False),
-        ("Lena wrote a novel. Her kites are in it.", True),
-    ],
-)
-def test_a_target_inside_a_title_changes_with_no_confidence(tagger, text, trusted):
-    start = text.index("Her")
-    query = pronoun_query(text, Span(start, start + 3))
-    result = rewrite_chain(next(tagger.parse([text])), query, [], THEY)
-    assert result.text == text.replace("Her", "Their")
-    assert (result.confidence > 0) is trusted

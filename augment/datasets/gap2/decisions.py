@@ -11,10 +11,12 @@ from augment.formats.jsonl import format_jsonl, read_jsonl
 from augment.models.protocols import Query
 from augment.parse import Parse, Word
 from augment.pronouns import PronounSet
+from augment.rewrite.titles import in_title
 from augment.rewriter import pronoun_query, rewrite_chain
 
 DECISIONS = "provenance/decisions.jsonl"
 CONFIDENCE_DIGITS = 4
+MISQUOTE = "the target is part of a title, which the rewrite misquotes"
 
 
 class Verdict(StrEnum):
@@ -46,6 +48,8 @@ class Decision:
     second_person: bool
     """Whether pronouns of the target's gender were left, as someone else's."""
     verdict: Verdict | None = None
+    doubt: str | None = None
+    """Why the rewrite must not be in the neutral group, unless a review approves it."""
 
 
 def row_query(row: GapRow) -> Query:
@@ -60,7 +64,10 @@ def decide(to: PronounSet, chains: list[Chain]) -> list[Decision]:
         query = chain.tagged.query
         done = rewrite_chain(Parse(query.text, chain.tagged.words), query, chain.chances, to)
         confidence, pronouns = round(done.confidence, CONFIDENCE_DIGITS), 1 + len(query.candidates)
-        decisions.append(Decision(done.edits, confidence, pronouns, done.second_person))
+        doubt = MISQUOTE if in_title(query.text, query.mentions[0]) else None
+        decisions.append(
+            Decision(done.edits, confidence, pronouns, done.second_person, doubt=doubt)
+        )
     return decisions
 
 
@@ -73,6 +80,8 @@ def format_decisions(rows: Sequence[GapRow], decisions: Sequence[Decision]) -> s
             "pronouns": decision.pronouns,
             "second_person": decision.second_person,
             "verdict": decision.verdict,
+            # Only where there is one, so that a release of 0.1.0 is written again as it was.
+            **({"doubt": decision.doubt} if decision.doubt else {}),
         }
         for row, decision in zip(rows, decisions, strict=True)
     )

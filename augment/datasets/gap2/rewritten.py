@@ -52,8 +52,8 @@ def apply_decision(source: GapRow, decision: Decision, to: PronounSet) -> Rewrit
         return replace(done, fault=fault)
     findings = wording_faults(row.text)
     ours = [f for f in findings if any(f.span.overlaps(new) for new in edited.replacements)]
-    if ours and not done.is_approved:
-        doubt = f"the rewrite fails the audit: {ours[0].kind}"
+    doubt = f"the rewrite fails the audit: {ours[0].kind}" if ours else decision.doubt
+    if doubt and not done.is_approved:
         return replace(done, decision=replace(decision, confidence=0.0), doubt=doubt)
     return replace(done, blemished=bool(findings))
 

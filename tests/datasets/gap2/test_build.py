@@ -10,6 +10,7 @@ import pytest
 
 import augment
 from augment.audit.files import audit_files
+from augment.datasets.gap2.decisions import MISQUOTE
 from augment.datasets.gap2.recipe import Gap2Recipe
 from augment.edits import Edit, apply_edits
 from augment.errors import InputError
@@ -141,6 +142,27 @@ def test_every_row_that_is_left_out_has_a_reason(workshop, sample):
     }
     assert len(workshop.rows(published)) == 12
     assert '"again"' in (published.folder / "provenance/set_aside.tsv").read_text()
+
+
+@pytest.mark.parametrize(
+    ("ending", "barred"),
+    [
+        ("Lena wrote the novel Mira and Her Kites in May.", True),
+        ('Lena sang "Her Long Road" in May.', True),
+        ("Lena wrote a novel. Her kites are in it.", False),
+    ],
+)
+def test_a_rewrite_that_misquotes_a_title_is_barred(workshop, sample, edited, ending, barred):
+    row = edited(sample[0], ending)
+    row = replace(row, pronoun=Mention("Her", row.text.rindex("Her")))
+    published = workshop.build([row, *sample[1:12]], selection="random")
+    paired = workshop.rows(published, "paired")[0]
+    assert paired["text"].endswith(ending.replace("Her", "Their"))
+    assert (paired["confidence"] == 0) is barred
+    reasons = (published.folder / "provenance/set_aside.tsv").read_text()
+    assert (f'"{row.id}"\t"the neutral group"\t"{MISQUOTE}"' in reasons) is barred
+    replayed = workshop.build([row, *sample[1:12]], selection="random", replay=published.folder)
+    assert replayed.manifest == published.manifest
 
 
 def test_faults_in_the_source_text_do_not_stop_a_build(workshop, sample, edited, caplog):
