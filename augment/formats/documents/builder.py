@@ -1,0 +1,90 @@
+"""Collects what a reader finds in a source, and makes prose of it."""
+
+import re
+
+from augment.edits import Span
+from augment.formats.documents.prose import Prose
+from augment.formats.documents.spacing import BLOCK_END, HARD_BREAK, read_spaces
+from augment.formats.documents.stand_ins import CODE, read_stand_ins
+from augment.formats.documents.trace import FIXED, ITALIC, Trace
+from augment.formats.documents.typography import read_typography
+
+LINE = re.compile(r"(?:^\ufeff)?+([^\r\n]*)(?:\r\n?|\n|\Z)")
+BLOCK = re.compile(r".+")
+TRIMMED = re.compile(r"\S(?:.*\S)?")
+ITALICS = re.compile(b"[%b]+" % re.escape(bytes(mark for mark in range(8) if mark & ITALIC)))
+PLAIN_EMPHASIS = re.compile(
+    rf"(?<![\w*])(\*\*?|__?)(?=[^\s*_])([^*_{BLOCK_END}]+)(?<=\S)\1(?![\w*])"
+)
+
+
+class ProseBuilder:
+    """Takes stretches of the source in their order. Whatever it is not given is markup."""
+
+    def __init__(self, source: str) -> None:
+        self.source = source
+        self.italic = False
+        self._readable = source.replace(BLOCK_END, " ").replace(HARD_BREAK, " ")
+        self._parts: list[Trace] = []
+        self._end = 0
+        self._openers: dict[int, int] = {}
+        self._closers: dict[int, int] = {}
+
+    def text(self, start: int, end: int, *, fixed: bool = False) -> None:
+        self._add(Trace.verbatim(self._readable[start:end], start, self._mark(fixed)), end)
+
+    def reading(self, start: int, end: int, text: str, *, fixed: bool = False) -> None:
+        """A stretch that is not read as it is spelled, such as a character reference."""
+        self._add(Trace.standing_for(text, start, end, self._mark(fixed)), end)
+
+    def code(self, start: int, end: int) -> None:
+        """A stretch that never changes, but counts as a word."""
+        self.reading(start, end, CODE, fixed=True)
+
+    def emphasis(self, start: int, end: int, *, width: int) -> None:
+        """Note the marks at both ends of a stretch, which are valid only next to its text."""
+        self._openers[start + width] = start
+        self._closers[end - width] = end
+
+    def line_break(self) -> None:
+        """A line was wrapped."""
+        self.reading(self._end, self._end, "\n")
+
+    def hard_break(self) -> None:
+        """A line was ended on purpose; its sentence may or may not run on."""
+        self.reading(self._end, self._end, HARD_BREAK)
+
+    def end_block(self) -> None:
+        if self._parts and self._parts[-1].text != BLOCK_END:
+            self.reading(self._end, self._end, BLOCK_END)
+
+    def build(self, *, plain_emphasis: bool = False) -> Prose:
+        """`plain_emphasis` reads *this* and _this_ as italics, in a format that has no markup."""
+        trace = read_stand_ins(read_typography(Trace.join(self._parts)))
+        if plain_emphasis:
+            trace = trace.sub(PLAIN_EMPHASIS, self._read_emphasis)
+        trace = read_spaces(trace, self.source)
+        blocks = tuple(Span(*block.span()) for block in BLOCK.finditer(trace.text))
+        titles = tuple(
+            Span(*title.span())
+            for italics in ITALICS.finditer(trace.marks)
+            for title in TRIMMED.finditer(trace.text, *italics.span())
+        )
+        return Prose(self.source, trace.text, blocks, titles, trace, self._openers, self._closers)
+
+    def _read_emphasis(self, part: Trace, match: re.Match[str]) -> Trace:
+        width = len(match[1])
+        self.emphasis(part.starts[0], part.ends[-1], width=width)
+        return part[width:-width].marked(ITALIC if width == 1 else 0)
+
+    def _mark(self, fixed: bool) -> int:
+        return (FIXED if fixed else 0) | (ITALIC if self.italic else 0)
+
+    def _add(self, part: Trace, end: int) -> None:
+        self._parts.append(part)
+        self._end = end
+
+
+def line_spans(source: str) -> list[Span]:
+    """Each line without its end, or a byte-order mark."""
+    return [Span(*line.span(1)) for line in LINE.finditer(source)]

@@ -1,0 +1,41 @@
+"""Code, placeholders and addresses: they never change, but the grammar needs a word there."""
+
+import re
+
+from augment.formats.documents.spacing import BLOCK_END
+from augment.formats.documents.trace import FIXED, Trace
+
+CODE = "\ufffc"
+"""What a reader leaves in place of code."""
+
+_INSIDE = rf"[^{{}}{BLOCK_END}]"
+STATEMENT = re.compile(rf"\{{%{_INSIDE}*%\}}|\{{[#:]{_INSIDE}*\}}|\{{\{{[#/^!<%]{_INSIDE}*\}}\}}")
+PLACEHOLDER = re.compile(
+    rf"""{CODE}+
+    | [$#%]?\{{ (?: {_INSIDE} | \{{ (?: {_INSIDE} | \{{{_INSIDE}*+\}} )*+ \}} )*+ \}}
+    | %(?<![\d%]%) (?: \(\w+\) | \d+\$ )? [-+#0]?\d*+(?:\.\d+)? (?:[sdifr@]|l[du])(?![^\W_])
+    | %[A-Za-z_]\w*% | \$(?<!\w\$)[A-Za-z_]\w*
+    | `(?<![\w`]`)(?P<double>`)? [^`\s][^`{BLOCK_END}]*+(?<=\S) `(?(double)`)(?![\w`])
+    """,
+    re.VERBOSE,
+)
+ADDRESS = re.compile(
+    r"(?:https?://|ftp://|mailto:|www\.)[^\s<>]+|(?<![\w.+-])[\w.+-]++@[\w-]+\.[\w.-]+"
+    r"|(?<=\])\([^\s()]*[/.#][^\s()]*\)"
+)
+NUMBER = re.compile(
+    r"^%.*[difu]$|(?<![a-z])(?:n|num|number|count|amount|total|qty|quantity)(?![a-z])(?!.*`)",
+    re.IGNORECASE,
+)
+
+
+def read_stand_ins(trace: Trace) -> Trace:
+    trace = trace.sub(STATEMENT, lambda part, _: part[:0])
+    # An address keeps its own text: as a noun it would make a possessive of "I love her https://".
+    if any(sign in trace.text for sign in ("://", "@", "www.", "](")):
+        trace = trace.sub(ADDRESS, lambda part, _: part.marked(FIXED))
+    return trace.sub(PLACEHOLDER, lambda part, match: part.read_as(_stand_in(match), FIXED))
+
+
+def _stand_in(placeholder: re.Match[str]) -> str:
+    return "12" if NUMBER.search(placeholder[0]) else "item"
