@@ -12,7 +12,7 @@ from augment.formats.coref.sentence import Change, GoldWord, Sentence
 from augment.parse import Parse, Token
 from augment.pronouns import Case, PronounSet
 from augment.rewrite.agreement import agreeing_verbs
-from augment.rewrite.clauses import SUBJECTS
+from augment.rewrite.descriptions import describing_nouns
 from augment.rewrite.inflection import match_case
 from augment.rewrite.nouns import neutral_nouns
 from augment.rewrite.person import rewrite_pronouns
@@ -132,42 +132,9 @@ class SentenceEditor:
         return [span for span in spans if any(other.contains(span) for other in wide)]
 
     def _nouns_of(self, mention: Mention) -> list[Token]:
-        """The mention's head, and the nouns set beside it or said of it: "he is a policeman"."""
-        words = [
-            word for n in range(mention.start, mention.end) if (word := self._by_position.get(n))
-        ]
-        first = self._parse.token_at(words[0].span.start) if words else None
-        if first is None:
-            return []
-        extent = Span(words[0].span.start, words[-1].span.end)
-        tokens = [first]
-        while tokens[-1].next and extent.contains(tokens[-1].next.span):
-            tokens.append(tokens[-1].next)
-        roots = [t for t in tokens if t.head is None or not extent.contains(t.head.span)]
-        roots = [t for t in roots if t.tag.startswith(("NN", "PRP"))]
-        if not roots:
-            return []
-        # Where the tree cuts across the mention, an owner ("her" in "her son") is not its head.
-        head = next((t for t in roots if not t.dep.endswith(("poss", "compound"))), roots[-1])
-        nouns = [head, *head.dependents("appos"), *_predicates(head)]
-        return nouns + [
-            c for noun in nouns[1:] for c in noun.dependents("conj") if not _is_clause(c)
-        ]
-
-
-def _is_clause(token: Token) -> bool:
-    return bool(token.dependents(*SUBJECTS))
-
-
-def _predicates(subject: Token) -> list[Token]:
-    clause = subject.head
-    if clause is None or subject.dep not in SUBJECTS:
-        return []
-    if any(child.lower in ("not", "n't", "never") for child in clause.children):
-        return []
-    if clause.dependents("cop"):
-        return [] if clause.dependents("case") else [clause]
-    return clause.dependents("attr")
+        positions = range(mention.start, mention.end)
+        spans = [word.span for n in positions if (word := self._by_position.get(n))]
+        return describing_nouns(self._parse, Span(spans[0].start, spans[-1].end)) if spans else []
 
 
 def _gold_case(pronoun: str, word: GoldWord) -> Case | None:

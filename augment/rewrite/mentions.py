@@ -2,11 +2,12 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
 
 from augment.edits import Span
 from augment.pronouns import GENDERS, Gender
-from augment.rewrite.titles import in_title
+from augment.rewrite.titles import in_title, is_italic_title
 
 # "hes" and "shes" are contractions that lost their apostrophe. Underscores around a word are
 # emphasis, but inside one they make a handle.
@@ -31,8 +32,11 @@ def gender_of(word: str) -> Gender | None:
     return GENDERS.get(word.lower())
 
 
-def find_pronouns(text: str) -> list[Span]:
-    """The pronouns that stand for a person: not those in addresses, handles, names or titles."""
+def find_pronouns(text: str, *, titles: Sequence[Span] = ()) -> list[Span]:
+    """The pronouns that stand for a person: not those in addresses, handles, names or titles.
+
+    `titles` are the stretches that the source sets in italics, for a title or for emphasis.
+    """
     matches = (
         match
         for match in PRONOUN.finditer(text)
@@ -41,19 +45,21 @@ def find_pronouns(text: str) -> list[Span]:
         and not ELIDED.match(text, match.start())
     )
     spans = [Span(*match.span()) for match in matches]
+    spans = _outside(spans, (span for span in titles if is_italic_title(text, span)))
     return [span for span in outside_addresses(text, spans) if not in_title(text, span)]
 
 
 def outside_addresses(text: str, spans: Iterable[Span]) -> list[Span]:
     """The spans that are not part of an address, a path, a handle or a hashtag."""
-    spans = list(spans)
-    addresses = list(_addresses(text)) if spans else []
+    return _outside(list(spans), _addresses(text))
 
-    def is_free(span: Span) -> bool:
-        index = bisect_right(addresses, span.start, key=lambda address: address.start)
-        return not (index and addresses[index - 1].overlaps(span))
 
-    return list(filter(is_free, spans))
+def _outside(spans: list[Span], stretches: Iterable[Span]) -> list[Span]:
+    """The spans that overlap no stretch. With no spans, the stretches are never sought."""
+    ordered = sorted(stretches) if spans else []
+    reaches = list(accumulate((stretch.end for stretch in ordered), max, initial=0))
+    starts = [stretch.start for stretch in ordered]
+    return [span for span in spans if reaches[bisect_right(starts, span.start)] <= span.start]
 
 
 def _addresses(text: str) -> Iterator[Span]:

@@ -50,17 +50,21 @@ def has_gendered_noun(text: str) -> bool:
     return not _neutral_forms().keys().isdisjoint(WORD.findall(text.lower()))
 
 
-def neutral_nouns(parse: Parse, *, heads: Collection[Span] | None = None) -> list[Edit]:
+def neutral_nouns(
+    parse: Parse, *, heads: Collection[Span] | None = None, certain: Collection[Span] = ()
+) -> list[Edit]:
     """Edits for the gendered nouns outside names and titles, and for a or an before them.
 
-    With `heads`, only the tokens at those spans change.
+    With `heads`, only the tokens at those spans change. Those in `certain` are common nouns,
+    whatever their tags and capitals.
     """
     tokens = {
         token.span: token
         for token in parse.tokens
         if token.lower in _neutral_forms()
         and (heads is None or token.span in heads)
-        and _is_common_noun(token, parse.text)
+        and _names_person(token, parse.text)
+        and (token.span in certain or (token.tag in NOUN_TAGS and not _is_name(token)))
     }
     nouns = {tokens[span]: None for span in outside_addresses(parse.text, tokens)}
     edits: list[Edit] = []
@@ -88,10 +92,8 @@ def _replace(noun: Token, nouns: Collection[Token]) -> Iterator[Edit]:
     yield Edit(noun.span.start, last.span.end, match_case(form, noun.text), "noun")
 
 
-def _is_common_noun(token: Token, text: str) -> bool:
-    before, after = token.previous, token.next
-    if token.tag not in NOUN_TAGS:
-        return False
+def _names_person(token: Token, text: str) -> bool:
+    before = token.previous
     if is_hyphenated(token) and not text.startswith("-in-law", token.span.end):
         return False  # "man-made", "king-size"
     prefix = before.previous if before else None
@@ -101,8 +103,14 @@ def _is_common_noun(token: Token, text: str) -> bool:
         phrase = FIXED_PHRASES.match(text, start.span.start) if start else None
         if phrase and phrase.end() >= token.span.end:
             return False
+    return True
+
+
+def _is_name(token: Token) -> bool:
+    before, after = token.previous, token.next
     if not token.text.istitle():
-        return token.text.islower() or all(t.text == t.text.upper() for t in (before, after) if t)
+        shouted = all(word.text == word.text.upper() for word in (before, after) if word)
+        return not (token.text.islower() or shouted)
     starts_sentence = before is None or (not is_word(before) and before.text != ",")
     names_someone = after is not None and (after.text.istitle() or after.lower == "of")
-    return starts_sentence and not names_someone
+    return names_someone or not starts_sentence

@@ -70,7 +70,8 @@ NAMING = _words(
 RANKS = _words(
     "captain president queen chair head director leader partner manager editor chief dame "
     "ambassador minister champion heir ruler regent governor bishop archbishop commander "
-    "secretary professor chancellor mayor treasurer executor guardian"
+    "secretary professor chancellor mayor treasurer executor guardian chairman chairwoman "
+    "spokesman spokeswoman"
 )
 RESULTING = _words("make keep leave find drive render consider deem get hold set think prove want")
 MOVING = _words(

@@ -15,6 +15,7 @@ from augment.rewrite.inflection import match_case, plural_verb
 from augment.rewrite.mentions import gender_of
 
 ALTERNATIVE = re.compile(r"-? or |\s?/\s?|-or-", re.IGNORECASE)
+NEARLY = 0.25
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,17 +24,22 @@ class Proposal:
     confidence: float
     """The chance that every choice of grammar is right."""
     cases: Mapping[Span, Case]
+    confidences: Mapping[Edit, float]
+    """For each edit, the chance that its own choice of grammar is right."""
+    doubtful: Mapping[Edit, float]
+    """Edits to verbs that were nearly made, each with the chance that it was needed."""
 
 
 def rewrite_pronouns(parse: Parse, pronouns: Iterable[Span], to: PronounSet) -> Proposal:
     """Edits that put these he or she forms in another set. "His or her" becomes one word."""
-    edits: dict[Span, Edit] = {}
+    chances: dict[Edit, float] = {}
     cases: dict[Span, Case] = {}
     confidence = 1.0
 
-    def propose(span: Span, replacement: str, reason: str) -> None:
+    def propose(span: Span, replacement: str, reason: str, chance: float) -> None:
         if replacement != span.of(parse.text):
-            edits[span] = Edit(span.start, span.end, replacement, reason)
+            edit = Edit(span.start, span.end, replacement, reason)
+            chances[edit] = max(chance, chances.get(edit, 0))
 
     for first, last in _pair_alternatives(parse.text, sorted(set(pronouns))):
         token = parse.token_at(last.end - 1)
@@ -43,13 +49,15 @@ def rewrite_pronouns(parse: Parse, pronouns: Iterable[Span], to: PronounSet) -> 
         confidence *= case.confidence
         cases[first] = cases[last] = case.value
         form = match_case(to.form(case.value), first.of(parse.text))
-        propose(Span(first.start, last.end), form, "pronoun")
+        propose(Span(first.start, last.end), form, "pronoun", case.confidence)
         if case.value is Case.SUBJECT and to.plural_verbs:
             for verb, plural, chance in _plural_verbs(token, parse.token_at(first.start) or token):
                 confidence *= max(chance, 1 - chance)
-                if chance > 0.5 and verb.span.start not in range(first.start, last.end):
-                    propose(verb.span, plural, "verb")
-    return Proposal(tuple(sorted(edits.values())), confidence, cases)
+                if verb.span.start not in range(first.start, last.end):
+                    propose(verb.span, plural, "verb", chance)
+    made = {edit: chance for edit, chance in chances.items() if chance > 0.5}
+    doubtful = {edit: chance for edit, chance in chances.items() if NEARLY <= chance <= 0.5}
+    return Proposal(tuple(sorted(made)), confidence, cases, made, doubtful)
 
 
 def _plural_verbs(subject: Token, first: Token) -> Iterator[tuple[Token, str, float]]:

@@ -49,6 +49,15 @@ def in_title(text: str, span: Span) -> bool:
     return _joins_capitals(word, before, following[1] if following else None)
 
 
+def is_italic_title(text: str, italics: Span) -> bool:
+    """Whether italics mark a title, as in "saw *Her*", and not emphasis, as in "*She* did it"."""
+    phrase = italics.of(text).strip()
+    if phrase.isupper() or not phrase[:1].isupper() or not is_title_case(phrase, least_words=1):
+        return False
+    before = SENTENCE_END.split(text[max(0, italics.start - REACH) : italics.start])[-1]
+    return len(WORD.findall(phrase)) > 1 or bool(re.search(r"\w[,)]? \(?$", before))
+
+
 def _is_given_name(after: str) -> bool:
     """Whether "He" is the family name of "He Jiankui": a capital follows that is no known word."""
     name = re.match(r" ([A-Z][a-z]+)\b(?!['’]t)", after)
