@@ -1,6 +1,7 @@
 """Collects what a reader finds in a source, and makes prose of it."""
 
 import re
+from html import unescape
 
 from augment.edits import Span
 from augment.formats.documents.prose import Prose
@@ -10,6 +11,7 @@ from augment.formats.documents.trace import FIXED, ITALIC, Trace
 from augment.formats.documents.typography import read_typography
 
 LINE = re.compile(r"(?:^\ufeff)?+([^\r\n]*)(?:\r\n?|\n|\Z)")
+REFERENCE = re.compile(r"&(?:#[0-9]{1,8}|#[xX][0-9a-fA-F]{1,8}|[a-zA-Z][a-zA-Z0-9]{1,31});?")
 BLOCK = re.compile(r".+")
 TRIMMED = re.compile(r"\S(?:.*\S)?")
 ITALICS = re.compile(b"[%b]+" % re.escape(bytes(mark for mark in range(8) if mark & ITALIC)))
@@ -19,19 +21,32 @@ PLAIN_EMPHASIS = re.compile(
 
 
 class ProseBuilder:
-    """Takes stretches of the source in their order. Whatever it is not given is markup."""
+    """Takes stretches of the source in reading order. Whatever it is not given is markup."""
 
     def __init__(self, source: str) -> None:
         self.source = source
-        self.italic = False
-        self._readable = source.replace(BLOCK_END, " ").replace(HARD_BREAK, " ")
+        self.italics = 0
+        """How many italic elements are open."""
         self._parts: list[Trace] = []
         self._end = 0
         self._openers: dict[int, int] = {}
         self._closers: dict[int, int] = {}
 
-    def text(self, start: int, end: int, *, fixed: bool = False) -> None:
-        self._add(Trace.verbatim(self._readable[start:end], start, self._mark(fixed)), end)
+    def text(self, start: int, text: str, *, fixed: bool = False) -> None:
+        text = text.replace(BLOCK_END, " ").replace(HARD_BREAK, " ")
+        self._add(Trace.verbatim(text, start, self._mark(fixed)), start + len(text))
+
+    def text_with_references(self, start: int, text: str, *, fixed: bool = False) -> None:
+        """Text in which `&amp;` and its like stand for characters."""
+        done = 0
+        for reference in REFERENCE.finditer(text):
+            character = unescape(reference[0])
+            # In "&notes" a browser would find "&not", but the writer meant no reference.
+            if len(character) == 1:
+                self.text(start + done, text[done : reference.start()], fixed=fixed)
+                done = reference.end()
+                self.reading(start + reference.start(), start + done, character, fixed=fixed)
+        self.text(start + done, text[done:], fixed=fixed)
 
     def reading(self, start: int, end: int, text: str, *, fixed: bool = False) -> None:
         """A stretch that is not read as it is spelled, such as a character reference."""
@@ -55,6 +70,7 @@ class ProseBuilder:
         self.reading(self._end, self._end, HARD_BREAK)
 
     def end_block(self) -> None:
+        self.italics = 0
         if self._parts and self._parts[-1].text != BLOCK_END:
             self.reading(self._end, self._end, BLOCK_END)
 
@@ -78,7 +94,7 @@ class ProseBuilder:
         return part[width:-width].marked(ITALIC if width == 1 else 0)
 
     def _mark(self, fixed: bool) -> int:
-        return (FIXED if fixed else 0) | (ITALIC if self.italic else 0)
+        return (FIXED if fixed else 0) | (ITALIC if self.italics else 0)
 
     def _add(self, part: Trace, end: int) -> None:
         self._parts.append(part)

@@ -15,7 +15,7 @@ def read(source: str) -> Prose:
         blocks = (Span(0, len(source)),) if source else ()
         return Prose(source, source, blocks, (), Trace.verbatim(source))
     builder = ProseBuilder(source)
-    builder.text(0, len(source))
+    builder.text(0, source)
     return builder.build()
 
 

@@ -26,7 +26,7 @@ class Prose:
         """The source of a span of `text`, with any markup inside it."""
         starts, ends = self.trace.starts, self.trace.ends
         if span.start < span.end:
-            return Span(starts[span.start], ends[span.end - 1])
+            return Span(min(starts[span.start : span.end]), max(ends[span.start : span.end]))
         if span.start and self.text[span.start - 1] != "\n":
             return Span(ends[span.start - 1], ends[span.start - 1])
         offset = starts[span.start] if self.text else 0

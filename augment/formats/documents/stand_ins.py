@@ -10,10 +10,12 @@ CODE = "\ufffc"
 
 _INSIDE = rf"[^{{}}{BLOCK_END}]"
 STATEMENT = re.compile(rf"\{{%{_INSIDE}*%\}}|\{{[#:]{_INSIDE}*\}}|\{{\{{[#/^!<%]{_INSIDE}*\}}\}}")
+WIKILINK = re.compile(rf"\[\[([^\[\]|{BLOCK_END}]+\|)?[^\[\]|{BLOCK_END}]+\]\]")
 PLACEHOLDER = re.compile(
     rf"""{CODE}+
     | [$#%]?\{{ (?: {_INSIDE} | \{{ (?: {_INSIDE} | \{{{_INSIDE}*+\}} )*+ \}} )*+ \}}
     | %(?<![\d%]%) (?: \(\w+\) | \d+\$ )? [-+#0]?\d*+(?:\.\d+)? (?:[sdifr@]|l[du])(?![^\W_])
+    | <%[^<%{BLOCK_END}]*%>
     | %[A-Za-z_]\w*% | \$(?<!\w\$)[A-Za-z_]\w*
     | `(?<![\w`]`)(?P<double>`)? [^`\s][^`{BLOCK_END}]*+(?<=\S) `(?(double)`)(?![\w`])
     """,
@@ -31,10 +33,16 @@ NUMBER = re.compile(
 
 def read_stand_ins(trace: Trace) -> Trace:
     trace = trace.sub(STATEMENT, lambda part, _: part[:0])
+    trace = trace.sub(WIKILINK, _read_wikilink)
     # An address keeps its own text: as a noun it would make a possessive of "I love her https://".
     if any(sign in trace.text for sign in ("://", "@", "www.", "](")):
         trace = trace.sub(ADDRESS, lambda part, _: part.marked(FIXED))
     return trace.sub(PLACEHOLDER, lambda part, match: part.read_as(_stand_in(match), FIXED))
+
+
+def _read_wikilink(part: Trace, link: re.Match[str]) -> Trace:
+    """[[page|text]] reads as its text, and [[page]] as a name that must stay."""
+    return part[link.end(1) - link.start() : -2] if link[1] else part[2:-2].marked(FIXED)
 
 
 def _stand_in(placeholder: re.Match[str]) -> str:

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby
 
 from augment.formats.documents.builder import ProseBuilder, line_spans
 from augment.formats.documents.prose import Prose
 from augment.formats.documents.spacing import runs_on
+from augment.formats.documents.templates import blank
 
 WIDEST_WRAP = 132
 MARGIN = re.compile(r"(?:\s*>)*\s*")
@@ -22,6 +23,7 @@ GREETING = re.compile(
 OPENER = re.compile(
     r"(?:The|This|That|These|There|An?|It|He|She|We|They|You|His|Her|My|Our|In|On|When|If|Please)\b"
 )
+FENCED_CODE = re.compile(r"^```[\w+-]*\r?\n(?:(?!```).*\n)*+```", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,48 +42,37 @@ class Line:
 
 def read(source: str) -> Prose:
     builder = ProseBuilder(source)
-    for paragraph in _paragraphs(source):
-        width = max((line.width for line in paragraph if " " in line.text), default=0)
-        in_list = False
-        for previous, line in pairwise([None, *paragraph]):
-            assert line
-            bullet = BULLET.match(line.text)
-            if (
-                previous is None
-                or _stands_apart(previous, line, width)
-                or (bullet and (in_list or _starts_list(previous, line, width)))
-            ):
-                builder.end_block()
-            else:
-                builder.line_break()
-                bullet = None
-            in_list = in_list or bool(bullet)
-            builder.text(line.start + (bullet.end() if bullet else 0), line.start + len(line.text))
+    for is_prose, lines in groupby(_lines(source), key=lambda line: bool(line.text)):
+        if is_prose:
+            _read_paragraph(builder, list(lines))
     return builder.build(plain_emphasis=True)
 
 
-def _paragraphs(source: str) -> Iterator[list[Line]]:
-    """The runs of lines between blank lines, rules and underlines, without fenced code."""
-    lines = []
-    for span in line_spans(source):
+def _lines(source: str) -> Iterator[Line]:
+    """Every line; rules, underlines and fenced code as blank ones."""
+    for span in line_spans(source := FENCED_CODE.sub(blank, source)):
         whole = span.of(source)
-        text = whole[len(margin := MARGIN.findall(whole)[0]) :].rstrip()
-        lines.append(Line(span.start + len(margin), text, len(margin), margin.count(">")))
-    fences = [index for index, line in enumerate(lines) if re.fullmatch(r"```[\w+-]*", line.text)]
-    code = {
-        index
-        for first, last in zip(fences[::2], fences[1::2], strict=False)
-        for index in range(first, last + 1)
-    }
-    paragraph: list[Line] = []
-    for index, line in enumerate(lines):
-        if line.text and index not in code and not RULE.fullmatch(line.text):
-            paragraph.append(line)
-        elif paragraph:
-            yield paragraph
-            paragraph = []
-    if paragraph:
-        yield paragraph
+        margin = whole[: len(whole) - len(MARGIN.sub("", whole, count=1))]
+        text = whole[len(margin) :].rstrip()
+        text = "" if RULE.fullmatch(text) else text
+        yield Line(span.start + len(margin), text, len(margin), margin.count(">"))
+
+
+def _read_paragraph(builder: ProseBuilder, lines: list[Line]) -> None:
+    width = max((line.width for line in lines if " " in line.text), default=0)
+    in_list = False
+    for previous, line in zip([None, *lines], lines, strict=False):
+        bullet = BULLET.match(line.text)
+        if bullet and (previous is None or _starts_item(previous, line, width, in_list=in_list)):
+            in_list = True
+            builder.end_block()
+            builder.text(line.start + bullet.end(), line.text[bullet.end() :])
+            continue
+        if previous is None or _stands_apart(previous, line, width):
+            builder.end_block()
+        else:
+            builder.line_break()
+        builder.text(line.start, line.text)
 
 
 def _stands_apart(previous: Line, line: Line, width: int) -> bool:
@@ -103,11 +94,11 @@ def _stands_apart(previous: Line, line: Line, width: int) -> bool:
     )
 
 
-def _starts_list(previous: Line, line: Line, width: int) -> bool:
+def _starts_item(previous: Line, line: Line, width: int, *, in_list: bool) -> bool:
     """Wrapping too can put a dash or a number at the start of a line."""
-    return (
-        previous.text.endswith(":") or _has_room(previous, line, width) or line.text[0] in "*•◦‣▪"
-    )
+    if in_list or line.text[0] in "*•◦‣▪" or previous.text.endswith(":"):
+        return True
+    return _has_room(previous, line, width)
 
 
 def _has_room(previous: Line, line: Line, width: int) -> bool:
