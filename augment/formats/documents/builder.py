@@ -5,10 +5,11 @@ from html import unescape
 
 from augment.edits import Span
 from augment.formats.documents.prose import Prose
-from augment.formats.documents.spacing import BLOCK_END, HARD_BREAK, read_spaces
+from augment.formats.documents.spacing import BLOCK_END, HARD_BREAK, LINE_END, read_spaces
 from augment.formats.documents.stand_ins import CODE, read_stand_ins
 from augment.formats.documents.trace import FIXED, ITALIC, Trace
 from augment.formats.documents.typography import read_typography
+from augment.formats.documents.wrappers import Delimiter
 
 LINE = re.compile(r"(?:^\ufeff)?+([^\r\n]*)(?:\r\n?|\n|\Z)")
 REFERENCE = re.compile(r"&(?:#[0-9]{1,8}|#[xX][0-9a-fA-F]{1,8}|[a-zA-Z][a-zA-Z0-9]{1,31});?")
@@ -29,8 +30,7 @@ class ProseBuilder:
         """How many italic elements are open."""
         self._parts: list[Trace] = []
         self._end = 0
-        self._openers: dict[int, int] = {}
-        self._closers: dict[int, int] = {}
+        self._delimiters: list[Delimiter] = []
 
     def text(self, start: int, text: str, *, fixed: bool = False) -> None:
         text = text.replace(BLOCK_END, " ").replace(HARD_BREAK, " ")
@@ -56,10 +56,14 @@ class ProseBuilder:
         """A stretch that never changes, but counts as a word."""
         self.reading(start, end, CODE, fixed=True)
 
+    def wrapper(self, opener: Span, closer: Span, *, needs_text: bool = False) -> None:
+        """Inline markup, which edits keep next to its text if it holds no line end."""
+        if not any(LINE_END.search(self.source, end.start, end.end) for end in (opener, closer)):
+            self._delimiters.append(Delimiter(opener, closer, needs_text))
+            self._delimiters.append(Delimiter(closer, opener, needs_text))
+
     def emphasis(self, start: int, end: int, *, width: int) -> None:
-        """Note the marks at both ends of a stretch, which are valid only next to its text."""
-        self._openers[start + width] = start
-        self._closers[end - width] = end
+        self.wrapper(Span(start, start + width), Span(end - width, end), needs_text=True)
 
     def line_break(self) -> None:
         """A line was wrapped."""
@@ -86,7 +90,8 @@ class ProseBuilder:
             for italics in ITALICS.finditer(trace.marks)
             for title in TRIMMED.finditer(trace.text, *italics.span())
         )
-        return Prose(self.source, trace.text, blocks, titles, trace, self._openers, self._closers)
+        delimiters = tuple(sorted(self._delimiters, key=lambda delimiter: delimiter.span.start))
+        return Prose(self.source, trace.text, blocks, titles, trace, delimiters)
 
     def _read_emphasis(self, part: Trace, match: re.Match[str]) -> Trace:
         width = len(match[1])

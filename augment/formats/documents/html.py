@@ -1,8 +1,9 @@
 """HTML, as a browser shows it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from html.parser import HTMLParser
 
+from augment.edits import Span
 from augment.formats.documents.builder import ProseBuilder
 from augment.formats.documents.prose import Prose
 from augment.formats.documents.templates import mask_tags, without_code_blocks
@@ -36,6 +37,7 @@ class HtmlReader(HTMLParser):
         self.hidden: list[str] = []
         """The open elements, from the outermost one whose text is no prose."""
         self._open: Counter[str] = Counter()
+        self._inline: defaultdict[str, list[Span]] = defaultdict(list)
         self._start, self._fragment = 0, ""
 
     def read_fragment(self, start: int, fragment: str) -> None:
@@ -54,8 +56,9 @@ class HtmlReader(HTMLParser):
             self.builder.end_block()
         elif tag == "br":
             self.builder.hard_break()
-        elif tag in ITALICS:
-            self.builder.italics += 1
+        else:
+            self._inline[tag].append(self._start_tag())
+            self.builder.italics += tag in ITALICS
 
     def handle_endtag(self, tag: str) -> None:
         if self._open[tag]:
@@ -63,8 +66,8 @@ class HtmlReader(HTMLParser):
                 pass
         elif tag in BLOCKS:
             self.close_hidden()
-        elif tag in ITALICS and not self.hidden:
-            self.builder.italics = max(0, self.builder.italics - 1)
+        elif self._inline[tag] and not self.hidden:
+            self._close_inline(tag)
         if tag in BLOCKS and not self.hidden:
             self.builder.end_block()
 
@@ -79,10 +82,19 @@ class HtmlReader(HTMLParser):
         self.hidden.clear()
         self._open.clear()
 
+    def _start_tag(self) -> Span:
+        return Span(0, len(self.get_starttag_text() or "")).shifted(self._start + self.getpos()[1])
+
+    def _close_inline(self, tag: str) -> None:
+        opener, offset = self._inline[tag].pop(), self.getpos()[1]
+        closer = Span(offset, self._fragment.find(">", offset) + 1).shifted(self._start)
+        if closer.start > opener.start:  # not <tag/>
+            self.builder.wrapper(opener, closer)
+        self.builder.italics = max(0, self.builder.italics - (tag in ITALICS))
+
     def _hide(self, tag: str) -> None:
         if not self.hidden and tag in CODE:
-            start = self._start + self.getpos()[1]
-            self.builder.code(start, start + len(self.get_starttag_text() or ""))
+            self.builder.code(self._start_tag().start, self._start_tag().end)
         elif not self.hidden and tag in BLOCKS:
             self.builder.end_block()
         self.hidden.append(tag)

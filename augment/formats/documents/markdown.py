@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from pyromark import Options, events_with_range
 
+from augment.edits import Span
 from augment.formats.documents.builder import ProseBuilder
 from augment.formats.documents.html import HtmlReader
 from augment.formats.documents.prose import Prose
@@ -57,6 +58,7 @@ class MarkdownReader:
         self.html = HtmlReader(self.builder)
         self.masked = _mask(source)
         self.events = _events(self.masked)
+        self.read_to = 0
         self.fixed = False
         self.in_inline_html = False
 
@@ -69,6 +71,7 @@ class MarkdownReader:
                 self.in_inline_html = True
             elif not self.html.hidden:
                 self._read_leaf(event)
+            self.read_to = event.end
         return self.builder.build()
 
     def _read_leaf(self, event: Event) -> None:
@@ -91,13 +94,17 @@ class MarkdownReader:
         opens = event.kind == "Start"
         if tag in EMPHASIS:
             width = 2 if tag == "Strong" or self.source.startswith("~~", event.start) else 1
-            self.builder.emphasis(event.start, event.end, width=width)
+            if opens:
+                self.builder.emphasis(event.start, event.end, width=width)
             if tag == "Emphasis":
                 self.builder.italics = max(0, self.builder.italics + (1 if opens else -1))
         elif tag == "Image" or (tag == "Link" and FOOTNOTE_LINK.match(self.source, event.start)):
             self._contents()
         elif tag == "Link":
             self.fixed = opens and details["link_type"] in LINKS_BY_TEXT
+            if not opens and self.source.startswith(("](", "]["), self.read_to, event.end):
+                opener = Span(event.start, event.start + 1)
+                self.builder.wrapper(opener, Span(self.read_to, event.end))
         else:
             self._end_block()
             if tag == "CodeBlock":

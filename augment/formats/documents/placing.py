@@ -1,12 +1,13 @@
 """Puts an edit of the prose into the source, around any markup and line ends within it."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 from augment.edits import Edit, Span
 from augment.formats.documents.trace import BREAK, FIXED, Trace
+from augment.formats.documents.wrappers import Delimiter, close_up, delimiters_in
 
 WORD = re.compile(r"[\w']+")
 LINE_END = re.compile(r"[\r\n]")
@@ -20,17 +21,11 @@ Changes = dict[Span, str]
 
 @dataclass(frozen=True, slots=True)
 class Placer:
-    """A `range` here is of the prose, and a `Span` is of the source.
-
-    A run is a range that no markup interrupts.
-    """
+    """A `range` here is of the prose, and a `Span` of the source. No markup interrupts a run."""
 
     source: str
     trace: Trace
-    openers: Mapping[int, int]
-    """The start of each opening emphasis mark, by its end."""
-    closers: Mapping[int, int]
-    """The end of each closing one, by its start."""
+    delimiters: Sequence[Delimiter]
 
     def place(self, edit: Edit) -> list[Edit]:
         old, new = range(edit.start, edit.end), edit.replacement
@@ -45,23 +40,17 @@ class Placer:
                 changes |= self._replace_word(word, new_word)
         else:
             changes = self._merge(old, new)
-        if any(LINE_END.search(span.of(self.source)) for span in changes):
-            return []
-        return [
-            Edit(span.start, span.end, text, edit.reason) for span, text in sorted(changes.items())
-        ]
+        return [Edit(at.start, at.end, text, edit.reason) for at, text in sorted(changes.items())]
 
     def _replace_word(self, old: range, new: str) -> Changes:
         """A hyphenated word that loses its last syllable loses the hyphen too."""
         head, *rest = self._runs(old)
         end = self._span(head).end
         if len(rest) == 1 and len(new) <= len(head) and self.source.startswith(HYPHENS, end):
-            whole = (
-                self._merge(old, new)
-                if len(self._lines(old)) > 1
-                else self._share(head, new) | self._delete(rest[0])
-            )
-            return whole | {Span(end, end + 1): ""} if whole else self._share(old, new)
+            if len(self._lines(old)) == 1:
+                return {Span(end, end + 1): ""} | self._share(head, new) | self._delete(rest[0])
+            if merged := self._merge(old, new):
+                return {Span(end, end + 1): ""} | merged
         return self._share(old, new)
 
     def _share(self, old: range, new: str) -> Changes:
@@ -69,19 +58,18 @@ class Placer:
         runs = self._runs(old)
         changes, done = {}, 0
         for following, run in zip(reversed(range(len(runs))), runs, strict=True):
-            next_letters = self.trace.text[run.stop : old.stop][:3]
+            next_letters = self.trace.text[run.stop : min(run.stop + 3, old.stop)]
             found = new.find(next_letters, done + 1) if following else len(new)
             cut = found if found > 0 else run.stop - old.start
             cut = max(done + 1, min(cut, len(new) - following))
-            share = self._spelled(new[done:cut], like=old)
-            changes |= {self._span(run): share} if share else self._delete(run)
+            changes[self._span(run)] = self._spelled(new[done:cut], like=old)
             done = cut
         return changes
 
     def _spelled(self, new: str, *, like: range) -> str:
         """With the source's own apostrophes, spaces and character references."""
         spellings = {
-            self.trace.text[index]: self._span(range(index, index + 1)).of(self.source)
+            self.trace.text[index]: self._source_of(range(index, index + 1))
             for index in reversed(like)
             if not self._ends_line(index) and not self.trace.text[index].isalnum()
         }
@@ -89,99 +77,57 @@ class Placer:
 
     def _merge(self, old: range, new: str) -> Changes:
         """Put the new text in place of one of the old words, and delete the others."""
-        lines, wide = self._lines(old), self._with_punctuation(old)
+        wide = self._with_punctuation(old)
+        lines = self._lines(wide)
         # A line that holds nothing else must keep the word, or it would become blank.
-        needy = [line for line in lines if self._fills_line(line, old, wide)]
-        if len(needy) > 1 or not lines:
-            return {}
-        word = self._best_word(needy or lines, old, wide)
-        home = next(line for line in lines if word.start in line)
-        before, after = range(home.start, word.start), range(word.stop, home.stop)
-        changes = self._share(word, new)
-        for rest in (before, after, *(line for line in lines if line != home)):
-            changes |= self._delete(rest)
-        start, end = min(changes).start, max(changes).end
-        if home != lines[0]:
-            changes |= self._carry_down(lines[0], wide.start - 1, start, home)
-        if home != lines[-1]:
-            changes |= self._carry_up(lines[-1], wide.stop, end, home)
-        return self._with_space_outside_emphasis(changes, after)
-
-    def _best_word(self, lines: list[range], old: range, wide: range) -> range:
-        """The word whose place keeps most of the markup and punctuation next to their text."""
+        needy = [
+            line
+            for line in lines
+            if (line.start > wide.start or self._ends_line(wide.start - 1))
+            and (line.stop < wide.stop or self._ends_line(wide.stop))
+        ]
         words = [
             range(*word.span())
-            for line in lines
-            for word in WORD.finditer(self.trace.text, line.start, line.stop)
-        ] or lines
-
-        def ties(word: range) -> tuple[bool, bool, bool]:
-            span = self._span(word)
-            left, right = (
-                self._is_markup(span.start - 1, word.start - 1),
-                self._is_markup(span.end, word.stop),
+            for line in needy or lines
+            for word in WORD.finditer(
+                self.trace.text, max(line.start, old.start), min(line.stop, old.stop)
             )
-            first, last = word.start == old.start, word.stop == old.stop
-            return (
-                left and right,
-                (left and last) or (right and first),
-                (first and (left or wide.start < old.start))
-                or (last and (right or wide.stop > old.stop)),
-            )
-
-        return max(words, key=ties)
-
-    def _carry_down(self, line: range, space: int, end: int, home: range) -> Changes:
-        """Tidy the end of the first line, and move what opens there to the new word's line."""
-        start = self.trace.ends[space] if self._is_space(space) else self.trace.starts[space + 1]
-        landing = self._span(home).start
-        while landing in self.openers:
-            landing = self.openers[landing]
-        return self._carry(Span(min(start, end), end), line, landing) | self._delete_space(space)
-
-    def _carry_up(self, line: range, space: int, start: int, home: range) -> Changes:
-        """Tidy the start of the last line, and move what closes there to the new word's line."""
-        end = self.trace.starts[space] if self._is_space(space) else self.trace.ends[space - 1]
-        landing = self._span(home).end
-        while landing in self.closers:
-            landing = self.closers[landing]
-        return self._carry(Span(start, max(start, end)), line, landing) | self._delete_space(space)
-
-    def _carry(self, cargo: Span, line: range, landing: int) -> Changes:
-        """A tag stays where it is if it would have to pass another."""
-        text, around = cargo.of(self.source), self._span(line)
-        neighbours = (
-            self.source[max(0, around.start - 1) : cargo.start]
-            + self.source[cargo.end : around.end + 1]
-        )
-        if not text or (set(text) & set("<[]") and set(neighbours) & set("<>[]")):
+        ]
+        if len(needy) > 1 or not words:
             return {}
-        return {cargo: "", Span(landing, landing): text}
-
-    def _with_space_outside_emphasis(self, changes: Changes, deleted: range) -> Changes:
-        """Emphasis that opens in the deleted words needs the space before it, not after it."""
-        if not (deleted and self._is_space(deleted.stop)):
-            return changes
-        for before, after in pairwise(self._delete(deleted)):
-            if after.start in self.openers:
-                return changes | {before: " "} | self._delete_space(deleted.stop)
+        word = max(words, key=lambda word: self._ties(word, old, wide))
+        changes = self._share(word, new)
+        first, last = min(changes), max(changes)
+        start, stop = old.start, old.stop
+        if word.start not in lines[0]:
+            changes[first] = self._source_of(range(wide.start, old.start)) + changes[first]
+            start = wide.start - self._is_space(wide.start - 1)
+        if word.start not in lines[-1]:
+            changes[last] += self._source_of(range(old.stop, wide.stop))
+            stop = wide.stop + self._is_space(wide.stop)
+        if start < word.start:
+            changes |= self._delete(range(start, word.start))
+            changes |= self._close_up(self._end_before(wide.start), first.start)
+        if word.stop < stop:
+            changes |= self._delete(range(word.stop, stop))
+            changes |= self._close_up(last.end, self._start_after(wide.stop))
         return changes
 
-    def _delete(self, old: range) -> Changes:
-        """Emphasis marks go with the last of their text, or they would show as asterisks."""
-        deleted: list[Span] = []
-        for span in map(self._span, self._runs(old)):
-            while True:
-                if deleted and deleted[-1].end == span.start:
-                    span = Span(deleted.pop().start, span.end)
-                if span.start not in self.openers or span.end not in self.closers:
-                    break
-                span = Span(self.openers[span.start], self.closers[span.end])
-            deleted.append(span)
-        return dict.fromkeys(deleted, "")
+    def _ties(self, word: range, old: range, wide: range) -> tuple[bool, bool, bool]:
+        """What would lose its word if this one went: markup around it, or punctuation."""
+        span = self._span(word)
+        before = delimiters_in(self.delimiters, self._end_before(word.start), span.start)
+        after = delimiters_in(self.delimiters, span.end, self._start_after(word.stop))
+        own = [end for end in before if end.opens] + [end for end in after if not end.opens]
+        around = Span(*sorted((self._end_before(wide.start), self._start_after(wide.stop))))
+        punctuated = wide.start < old.start == word.start or word.stop == old.stop < wide.stop
+        return any(around.contains(end.partner) for end in own), bool(own), punctuated
 
-    def _delete_space(self, index: int) -> Changes:
-        return {self._span(range(index, index + 1)): ""} if self._is_space(index) else {}
+    def _delete(self, old: range) -> Changes:
+        return {self._span(run): "" for line in self._lines(old) for run in self._runs(line)}
+
+    def _close_up(self, start: int, end: int) -> Changes:
+        return close_up(self.source, self.delimiters, Span(start, max(start, end)))
 
     def _with_punctuation(self, old: range) -> range:
         text, start, stop = self.trace.text, old.start, old.stop
@@ -192,9 +138,16 @@ class Placer:
         # The apostrophe of a contraction is the next word's, which may have an edit of its own.
         return range(start, old.stop if text[stop : stop + 1].isalpha() else stop)
 
-    def _fills_line(self, line: range, old: range, wide: range) -> bool:
-        starts = line.start > old.start or self._ends_line(wide.start - 1)
-        return starts and (line.stop < old.stop or self._ends_line(wide.stop))
+    def _end_before(self, index: int) -> int:
+        """Where in the source the last character before this one ends, spaces aside."""
+        while index and self.trace.text[index - 1].isspace():
+            index -= 1
+        return self.trace.ends[index - 1] if index else 0
+
+    def _start_after(self, index: int) -> int:
+        while index < len(self.trace.text) and self.trace.text[index].isspace():
+            index += 1
+        return self.trace.starts[index] if index < len(self.trace.text) else len(self.source)
 
     def _is_space(self, index: int) -> bool:
         return not self._ends_line(index) and self.trace.text[index] == " "
@@ -202,30 +155,25 @@ class Placer:
     def _ends_line(self, index: int) -> bool:
         return not 0 <= index < len(self.trace.text) or bool(self.trace.marks[index] & BREAK)
 
-    def _is_markup(self, offset: int, neighbour: int) -> bool:
-        """Whether the source at `offset` is neither white space nor this character of the prose."""
-        if not 0 <= offset < len(self.source) or self.source[offset].isspace():
-            return False
-        return self._ends_line(neighbour) or not (
-            self.trace.starts[neighbour] <= offset < self.trace.ends[neighbour]
-        )
-
     def _lines(self, old: range) -> list[range]:
         """The parts of a range that lie on one line each, without the line ends."""
-        starts, ends = self.trace.starts, self.trace.ends
-        return [
-            line
-            for part in _between(old, filter(self._ends_line, old))
-            for line in _cut(
-                part, (i for i in part[1:] if LINE_END.search(self.source, ends[i - 1], starts[i]))
-            )
-        ]
+
+        def follows_line_end(index: int) -> bool:
+            markup = self.source[self.trace.ends[index - 1] : self.trace.starts[index]]
+            return bool(LINE_END.search(markup))
+
+        parts = _between(old, filter(self._ends_line, old))
+        return [line for part in parts for line in _cut(part, filter(follows_line_end, part[1:]))]
 
     def _runs(self, old: range) -> list[range]:
         return _cut(old, (i for i in old[1:] if self.trace.starts[i] > self.trace.ends[i - 1]))
 
     def _span(self, run: range) -> Span:
         return Span(self.trace.starts[run.start], self.trace.ends[run.stop - 1])
+
+    def _source_of(self, old: range) -> str:
+        """Without any markup."""
+        return "".join(self._span(run).of(self.source) for run in self._runs(old))
 
 
 def _between(whole: range, separators: Iterable[int]) -> list[range]:

@@ -1,11 +1,11 @@
 """The prose of a document, and the way from it back to the source."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from augment.edits import Edit, Span
 from augment.formats.documents.placing import Placer
 from augment.formats.documents.trace import Trace
+from augment.formats.documents.wrappers import Delimiter
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,10 +17,7 @@ class Prose:
     titles: tuple[Span, ...]
     """Stretches of `text` in italics, which may be the titles of works."""
     trace: Trace = field(repr=False)
-    openers: Mapping[int, int] = field(default_factory=dict, repr=False)
-    """The start of each opening emphasis mark in the source, by its end."""
-    closers: Mapping[int, int] = field(default_factory=dict, repr=False)
-    """The end of each closing one, by its start."""
+    delimiters: tuple[Delimiter, ...] = field(default=(), repr=False)
 
     def source_span(self, span: Span) -> Span:
         """The source of a span of `text`, with any markup inside it."""
@@ -40,4 +37,4 @@ class Prose:
         if edit.start == edit.end:
             place = self.source_span(edit.span)
             return [Edit(place.start, place.end, edit.replacement, edit.reason)]
-        return Placer(self.source, self.trace, self.openers, self.closers).place(edit)
+        return Placer(self.source, self.trace, self.delimiters).place(edit)
