@@ -40,7 +40,7 @@ def test_known_kinds_of_fault(options, text, expected):
         ("What she says and does is her business.", "What they say and do is their business."),
         ("It is he that is wrong.", "It is they that are wrong."),
         ("Is he or isn't he?", "Are they or aren't they?"),
-        ("Sam (he/him) is here.", "Sam (they/them) is here."),
+        ("Sam (he/him) is here.", "Sam (he/him) is here."),
         ("A friend of his called.", "A friend of theirs called."),
         ("He at times forgets.", "They at times forget."),
         ("She OKs the plan.", "They OK the plan."),

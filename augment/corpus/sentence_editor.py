@@ -14,6 +14,7 @@ from augment.pronouns import Case, PronounSet
 from augment.rewrite.agreement import agreeing_verbs
 from augment.rewrite.descriptions import describing_nouns
 from augment.rewrite.inflection import match_case
+from augment.rewrite.mentions import find_pronouns
 from augment.rewrite.nouns import neutral_nouns
 from augment.rewrite.person import rewrite_pronouns
 
@@ -38,16 +39,18 @@ class SentenceEditor:
         self._text, self._words, self._parse = sentence.text, sentence.words, parse
         self._running_text = running_text
         self._by_position = {word.position: word for word in sentence.words}
+        self._pronouns = set(find_pronouns(sentence.text))
         self._edits: dict[int, dict[Span, tuple[Edit, str]]] = {}
         self._annotations: dict[int, Change] = {}
         self.kept: list[int] = []
-        """The positions of pronouns that cannot change by themselves, as in "he or she"."""
+        """The positions of pronouns that cannot change, as in "he or she" or "(she/her)"."""
 
     def change_pronouns(self, entity: str, positions: Iterable[int], to: PronounSet) -> None:
         spans = {}
         for position in positions:
             word = self._by_position.get(position)
-            if word and (span := pronoun_in(word.span.of(self._text))):
+            span = pronoun_in(word.span.of(self._text)) if word else None
+            if word and span and span.shifted(word.span.start) in self._pronouns:
                 spans[span.shifted(word.span.start)] = position
             else:
                 self.kept.append(position)
@@ -129,7 +132,8 @@ class SentenceEditor:
     def _across_words(self, edits: Iterable[Edit], spans: Iterable[Span]) -> list[Span]:
         """The spans that an edit would merge with their neighbours."""
         wide = [e.span for e in edits if not self._word_at(e.start).span.contains(e.span)]
-        return [span for span in spans if any(other.contains(span) for other in wide)]
+        covered = {offset for span in wide for offset in range(span.start, span.end)}
+        return [span for span in spans if span.start in covered]
 
     def _nouns_of(self, mention: Mention) -> list[Token]:
         positions = range(mention.start, mention.end)

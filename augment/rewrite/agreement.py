@@ -26,14 +26,9 @@ def agreeing_verbs(subject: Token) -> list[Estimate[Token]]:
     return [verb for verb in possible_verbs(subject) if verb.confidence > 0.5]
 
 
-def possible_verbs(subject: Token, *, conjoined: bool | None = None) -> list[Estimate[Token]]:
-    """Every verb that may agree with the subject, with the chance that it does.
-
-    `conjoined` overrides the test for a second subject after "and" or "or".
-    """
-    if _is_stated(subject):
-        return []
-    if _is_conjoined(subject) if conjoined is None else conjoined:
+def possible_verbs(subject: Token) -> list[Estimate[Token]]:
+    """Every verb that may agree with the subject, with the chance that it does."""
+    if _is_conjoined(subject):
         # An auxiliary in front agrees with the nearer subject: "has she or her brother called?"
         before = _auxiliary_before(subject)
         return [Estimate(before, PROBABLE)] if before and _opens_question(before) else []
@@ -78,14 +73,6 @@ def _is_conjoined(subject: Token) -> bool:
         return False
     # Not in "he and he alone", nor in "is he or isn't he?"
     return not (joiner.next and joiner.next.lower in {subject.lower, *INVERTING})
-
-
-def _is_stated(pronoun: Token) -> bool:
-    """Whether the pronoun is stated rather than used, as in "Sam (he/him) is here"."""
-    slash = pronoun.next
-    if slash is None or slash.text != "/" or slash.next is None:
-        return False
-    return slash.next.lower in ("him", "his", "her", "hers", "them")
 
 
 def _verb_after(subject: Token) -> Token | None:

@@ -164,7 +164,7 @@ def _before_other_word(token: Token, word: Token) -> Estimate[bool]:
         return Estimate(is_predicate or (tagged_as_owner and word.lower == "last"), DOUBTFUL)
     if word.lower == "back":
         return Estimate(True, PROBABLE)  # "took her back" was settled by the verb
-    if word.lower in STANDS_FOR_NOUN or _only_noun(word):
+    if word.lower in STANDS_FOR_NOUN or lexicon.is_only_noun(word.lower):
         return Estimate(True, PROBABLE)
     could_be_noun = bool(lemmas(word.lower, "NOUN")) or not lexicon.is_known(word.lower)
     is_subject = word.next is not None and word.next.lower in lexicon.AUXILIARIES
@@ -231,11 +231,6 @@ def _modifies_noun(word: Token) -> bool:
     return word.lower in ("about", "near", "off", "on", "over", "under", "up", "down", "so") and (
         word.dep in modifiers and bool(word.next and _noun_phrase(word.next))
     )
-
-
-def _only_noun(word: Token) -> bool:
-    others = ("VERB", "ADJ", "ADV")
-    return bool(lemmas(word.lower, "NOUN")) and not any(lemmas(word.lower, c) for c in others)
 
 
 def _noun_phrase(word: Token) -> list[Token]:

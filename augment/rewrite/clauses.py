@@ -5,6 +5,8 @@ from augment.parse import Token
 SUBJECTS = ("nsubj", "nsubjpass", "nsubj:pass", "nsubj:outer", "csubj", "csubjpass", "expl")
 AUXILIARIES = ("aux", "auxpass", "aux:pass", "cop")
 FINITE_TAGS = frozenset(["VBZ", "VBP", "VBD", "MD"])
+# No sense is made of a tree deeper than this, and climbing it for each word would be quadratic.
+DEEPEST = 50
 
 
 def clause_head(verb: Token) -> Token:

@@ -27,12 +27,16 @@ SUBJECT_PRONOUNS = frozenset("i he she we they".split())
 AUXILIARIES = frozenset(
     "is was are were am be been has have had does do did would could should shall must may".split()
 )
+MODALS = frozenset("can cannot could may might must shall should will would".split())
 NEGATIONS = frozenset(["not", "n't", "nt"])
 # Adverbs that the tagger often takes for something else.
 ADVERBS = NEGATIONS | frozenset(
     "also then still now never always often just only even first later already too alone thus "
     "therefore however sometimes again instead soon rather almost ever kinda sorta def "
     "lowkey highkey legit prolly".split()
+)
+CLOSED_CLASSES = (DETERMINERS | OBJECT_PRONOUNS | SUBJECT_PRONOUNS | PREPOSITIONS).union(
+    COORDINATORS, SUBORDINATORS, AUXILIARIES, MODALS, ADVERBS
 )
 NOUN_TAGS = frozenset(["NN", "NNS", "NNP", "NNPS"])
 
@@ -42,7 +46,7 @@ def _lemmas_by_class(word: str) -> dict[str, tuple[str, ...]]:
     # Imported late: lemminflect imports spaCy, which takes seconds.
     from lemminflect import getAllLemmas
 
-    return dict(getAllLemmas(word))
+    return dict(getAllLemmas(word)) if word else {}
 
 
 def lemmas(word: str, word_class: str) -> tuple[str, ...]:
@@ -61,6 +65,7 @@ def inflect(lemma: str, tag: str) -> str:
     return str(next(iter(getInflection(lemma, tag)), lemma))
 
 
+@lru_cache(maxsize=2**14)
 def is_form(word: str, tag: str) -> bool:
     """Whether the word is this form, such as VBN or VBD, of a known verb."""
     from lemminflect import getInflection
@@ -85,6 +90,22 @@ def third_person_lemma(word: str) -> str | None:
     if word.endswith("ies") and len(word) > 4:
         return word[:-3] + "y"
     return word[:-2] if word.endswith(("sses", "shes", "ches", "xes", "zzes")) else word[:-1]
+
+
+def is_finite(word: str) -> bool:
+    """Whether the word can be the verb of "she"."""
+    return word in AUXILIARIES | MODALS or is_form(word, "VBZ") or is_form(word, "VBD")
+
+
+def is_plain_noun(word: str) -> bool:
+    """Whether the word can be a noun, and is no function word, adverb or -ing form."""
+    if word in CLOSED_CLASSES or word.endswith("ing"):
+        return False
+    return bool(lemmas(word, "NOUN")) and not lemmas(word, "ADV")
+
+
+def is_only_noun(word: str) -> bool:
+    return _lemmas_by_class(word).keys() == {"NOUN"}
 
 
 def is_adverb(token: Token) -> bool:

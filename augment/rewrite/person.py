@@ -1,20 +1,19 @@
 """Turns one person's chain of pronouns into edits: the pronouns, and the verbs that agree."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from augment.edits import Edit, Span
 from augment.parse import Parse, Token
-from augment.pronouns import HE, SHE, Case, Gender, PronounSet
+from augment.pronouns import THEY, Case, PronounSet
 from augment.rewrite.agreement import possible_verbs
+from augment.rewrite.alternatives import find_alternatives
 from augment.rewrite.case import case_of
 from augment.rewrite.contractions import contracted_verb
 from augment.rewrite.estimates import DOUBTFUL, Estimate
-from augment.rewrite.inflection import match_case, plural_verb
-from augment.rewrite.mentions import gender_of
+from augment.rewrite.fusing import fuse_pronouns
+from augment.rewrite.inflection import match_case, plural_verb, singular_verb
 
-ALTERNATIVE = re.compile(r"-? or |\s?/\s?|-or-", re.IGNORECASE)
 NEARLY = 0.25
 
 
@@ -32,76 +31,49 @@ class Proposal:
 
 def rewrite_pronouns(parse: Parse, pronouns: Iterable[Span], to: PronounSet) -> Proposal:
     """Edits that put these he or she forms in another set. "His or her" becomes one word."""
+    spans = set(pronouns)
+    groups = {group.span: group for group in find_alternatives(parse.text, spans, to)}
+    spans.difference_update(*(group.members for group in groups.values()))
+    parse = fuse_pronouns(parse, {span: group.read_as for span, group in groups.items()})
     chances: dict[Edit, float] = {}
     cases: dict[Span, Case] = {}
     confidence = 1.0
-
-    def propose(span: Span, replacement: str, reason: str, chance: float) -> None:
-        if replacement != span.of(parse.text):
-            edit = Edit(span.start, span.end, replacement, reason)
-            chances[edit] = max(chance, chances.get(edit, 0))
-
-    for first, last in _pair_alternatives(parse.text, sorted(set(pronouns))):
-        token = parse.token_at(last.end - 1)
+    for span in sorted([*spans, *groups]):
+        token = parse.token_at(span.end - 1)
         if token is None:
-            raise ValueError(f"no token holds the pronoun at {last.start}")
-        case = _case(parse.text, first, last, token)
+            raise ValueError(f"no token holds the pronoun at {span.start}")
+        group = groups.get(span)
+        case = Estimate(group.case) if group else _case(span.of(parse.text).lower(), span, token)
         confidence *= case.confidence
-        cases[first] = cases[last] = case.value
-        form = match_case(to.form(case.value), first.of(parse.text))
-        propose(Span(first.start, last.end), form, "pronoun", case.confidence)
-        if case.value is Case.SUBJECT and to.plural_verbs:
-            for verb, plural, chance in _plural_verbs(token, parse.token_at(first.start) or token):
-                confidence *= max(chance, 1 - chance)
-                if verb.span.start not in range(first.start, last.end):
-                    propose(verb.span, plural, "verb", chance)
-    made = {edit: chance for edit, chance in chances.items() if chance > 0.5}
-    doubtful = {edit: chance for edit, chance in chances.items() if NEARLY <= chance <= 0.5}
+        members = group.members if group else (span,)
+        cases |= dict.fromkeys(members, case.value)
+        form = match_case(to.form(case.value), members[0].of(parse.text))
+        chances[Edit(span.start, span.end, form, "pronoun")] = case.confidence
+        for edit, chance in _verb_edits(token, to) if case.value is Case.SUBJECT else ():
+            confidence *= max(chance, 1 - chance)
+            if not edit.span.overlaps(span):
+                chances[edit] = max(chance, chances.get(edit, 0))
+    changes = {e: chance for e, chance in chances.items() if e.replacement != e.span.of(parse.text)}
+    made = {edit: chance for edit, chance in changes.items() if chance > 0.5}
+    doubtful = {edit: chance for edit, chance in changes.items() if NEARLY <= chance <= 0.5}
     return Proposal(tuple(sorted(made)), confidence, cases, made, doubtful)
 
 
-def _plural_verbs(subject: Token, first: Token) -> Iterator[tuple[Token, str, float]]:
-    verbs = possible_verbs(subject)
-    if first is not subject:
-        verbs += possible_verbs(first, conjoined=False)  # "does he or she know?"
-    for verb in verbs:
-        if plural := plural_verb(verb.value):
-            chance = verb.confidence
-            if verb.value.lower in ("'s", "s"):
-                chance *= contracted_verb(verb.value).confidence
-            yield verb.value, plural, chance
+def _verb_edits(subject: Token, to: PronounSet) -> Iterator[tuple[Edit, float]]:
+    """The verbs that may have to change, each with the chance that it does."""
+    # After "he, she or they" the verbs are plural already.
+    if not to.plural_verbs and subject.lower != THEY.subject:
+        return
+    for verb in possible_verbs(subject):
+        token, chance = verb.value, verb.confidence
+        if form := (plural_verb if to.plural_verbs else singular_verb)(token):
+            if token.lower in ("'s", "s"):
+                chance *= contracted_verb(token).confidence
+            yield Edit(token.span.start, token.span.end, form, "verb"), chance
 
 
-def _possible_cases(pronoun: str) -> set[Case]:
-    pronouns = SHE if gender_of(pronoun) is Gender.FEMININE else HE
-    return {case for case in Case if pronouns.form(case) == pronoun.lower()}
-
-
-def _pair_alternatives(text: str, pronouns: list[Span]) -> list[tuple[Span, Span]]:
-    """Each pronoun as a (first, last) pair, which differ in "he or she" and "him/herself"."""
-    pairs: list[tuple[Span, Span]] = []
-    for span in pronouns:
-        if pairs and pairs[-1][0] == pairs[-1][1] and _are_alternatives(text, pairs[-1][0], span):
-            pairs[-1] = pairs[-1][0], span
-        else:
-            pairs.append((span, span))
-    return pairs
-
-
-def _are_alternatives(text: str, first: Span, last: Span) -> bool:
-    one, other = first.of(text).lower(), last.of(text).lower()
-    if gender_of(one) is gender_of(other) or not ALTERNATIVE.fullmatch(text, first.end, last.start):
-        return False
-    shortened = other.endswith("self") and one in ("him", "her", "his")
-    return shortened or bool(_possible_cases(one) & _possible_cases(other))
-
-
-def _case(text: str, first: Span, last: Span, token: Token) -> Estimate[Case]:
-    pronoun = last.of(text).lower()
-    if first != last:
-        shared = _possible_cases(first.of(text)) & _possible_cases(pronoun)
-        return Estimate(shared.pop() if shared else Case.REFLEXIVE)
-    if pronoun in ("her", "his") and token.span.end > last.end:
+def _case(pronoun: str, span: Span, token: Token) -> Estimate[Case]:
+    if pronoun in ("her", "his") and token.span.end > span.end:
         # The tokenizer left punctuation on it, so nothing that it could own follows directly.
         return Estimate(Case.OBJECT if pronoun == "her" else Case.POSSESSIVE, DOUBTFUL)
     return case_of(pronoun, token)

@@ -1,40 +1,51 @@
-"""Tells from capitals whether a word is part of a name, or of the title of a work."""
+"""Tells whether a word is part of a style, such as Her Majesty, or of the title of a work."""
 
 import re
+from collections.abc import Iterator
 
 from augment.edits import Span
-from augment.rewrite.lexicon import ADVERBS, OBJECT_PRONOUNS, SUBORDINATORS, is_known
+from augment.rewrite.case import NEVER_OWNED
+from augment.rewrite.lexicon import is_finite
+from augment.rewrite.surroundings import WORD, Surroundings, is_title_case
 
-REACH = 150
-MINOR_WORDS = frozenset(
-    "a an and as at but by for from in into n nor of off on or out over s t the to up "
-    "vs with".split()
-)
-FUNCTION_WORDS = MINOR_WORDS | ADVERBS | SUBORDINATORS | OBJECT_PRONOUNS | {"himself", "gonna"}
 STYLES = frozenset(
     "Majesty Royal Imperial Serene Highness Excellency Holiness Eminence Grace Honour Honor "
     "Lordship Ladyship Worship".split()
 )
-WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
-SENTENCE_END = re.compile(r"[.!?…:;\n|]|--|—|\s[-–*]\s|https?://")
 OPENING_QUOTE = re.compile(r"(?:``|(?<!\w)[\"“‘'`])(?=\w)|``\s")
 CLOSING_QUOTE = re.compile(r"''|[\"”]|['’](?!\w)")
 FOLLOWING_WORD = re.compile(r"(?:['’]\w+)? (?:(?:a|an|the|of|in|to|and|for|on) )*([^\W\d_]+)")
 PRECEDING_WORD = re.compile(
     r"([^\W\d_][\w'’]*),? (?:(?:a|an|the|of|in|to|and|for|on|at|with|&) )*$"
 )
+WORK = (
+    r"(?:film|movie|novel|novella|book|memoir|story|poem|essay|play|musical|opera|song|single|track"
+    r"|album|series|sitcom|episode|documentary|painting|trilogy|magazine)"
+)
+INTRODUCTION = rf"\b(?:{WORK}(?: called| named)?|(?:en)?titled) "
+INTRODUCED = re.compile(rf"{INTRODUCTION}$")
+QUOTED_TITLE = re.compile(
+    rf"{INTRODUCTION}(?:``|[\"“‘])([A-Z][^\"”\n]{{1,80}}?)(?:''|[\"”]|’(?!\w))"
+)
+OWNER = re.compile(r"\b(?!(?:It|That|He|She|There|Here|Who|What|Where|Let|How)['’])[A-Z]\w+['’]s $")
+REST_OF_TITLE = r"(?: (?:(?:a|an|the|of|in|to|and|for|on) )*[A-Z][\w'’]*)"
+# "She is a novel by ...", but not "She is a film director".
+DESCRIBED_AS_WORK = re.compile(
+    rf"{REST_OF_TITLE}* (?:is|was) an? (?:(?!(?:in|of|for|on|with|who|and) )[\w-]+ ){{0,4}}{WORK}"
+    r"(?: (?:by|about|of|that|from|written|directed)\b|$)"
+)
+DATED = re.compile(r" \((?:1[89]|20)\d\d(?: film)?\)")
 
 
 def in_title(text: str, span: Span) -> bool:
+    """Whether a capital marks this word as part of a title."""
     word = span.of(text)
     if not word.istitle():
         return False
-    before = SENTENCE_END.split(text[max(0, span.start - REACH) : span.start])[-1]
-    after = SENTENCE_END.split(text[span.end : span.end + REACH])[0]
+    place = Surroundings.of(text, span)
+    before, after = place.sentence_before, place.sentence_after
     following = FOLLOWING_WORD.match(after)
     if word in ("His", "Her") and following and following[1] in STYLES:
-        return True
-    if word == "He" and _is_given_name(after):
         return True
     if quotes := list(OPENING_QUOTE.finditer(before + word)):
         inside = before[quotes[-1].end() :]
@@ -42,33 +53,51 @@ def in_title(text: str, span: Span) -> bool:
             before, after = inside, CLOSING_QUOTE.split(after)[0]
             if is_title_case(before + word + after, least_words=2):
                 return True
-    if not re.search(r"[^\W_][,&]? (?:& )?$", before) or re.search(r"[@#]\w+ $", before):
-        return False
     if is_title_case(before + word + after, least_words=3):
         return False  # a headline
+    if not re.search(r"[^\W_][,&]? (?:& )?$", before) or re.search(r"[@#]\w+ $", before):
+        return _opens_title(place)
+    if _is_introduced(place):
+        return True
     return _joins_capitals(word, before, following[1] if following else None)
+
+
+def quoted_titles(text: str) -> Iterator[Span]:
+    """Titles that need no capitals to be known: the song "When he left"."""
+    return (Span(*match.span(1)) for match in QUOTED_TITLE.finditer(text))
 
 
 def is_italic_title(text: str, italics: Span) -> bool:
     """Whether italics mark a title, as in "saw *Her*", and not emphasis, as in "*She* did it"."""
-    phrase = italics.of(text).strip()
-    if phrase.isupper() or not phrase[:1].isupper() or not is_title_case(phrase, least_words=1):
+    place = Surroundings.of(text, italics)
+    phrase = place.word.strip()
+    if phrase.isupper() or not phrase[:1].isupper():
         return False
-    before = SENTENCE_END.split(text[max(0, italics.start - REACH) : italics.start])[-1]
-    return len(WORD.findall(phrase)) > 1 or bool(re.search(r"\w[,)]? \(?$", before))
+    if is_title_case(phrase, least_words=1):
+        return len(WORD.findall(phrase)) > 1 or place.mid_sentence
+    is_thought = phrase[-1] in ".!?" or place.previous in ("thought", "said")
+    return bool(place.previous) and not is_thought
 
 
-def _is_given_name(after: str) -> bool:
-    """Whether "He" is the family name of "He Jiankui": a capital follows that is no known word."""
-    name = re.match(r" ([A-Z][a-z]+)\b(?!['’]t)", after)
-    if name is None or name[1].endswith(("s", "ed", "nt", "ly")):
+def _opens_title(place: Surroundings) -> bool:
+    """Whether the first word of a sentence is a title, or starts one."""
+    if DESCRIBED_AS_WORK.match(place.sentence_after) or DATED.match(place.after):
+        return True
+    if place.word in ("Her", "Him"):
+        return place.next in ("is", "was", "has", "won", "received", "premiered")
+    # "She Loves You was a hit": the words in capitals are the subject of a later verb.
+    rest = re.match(rf"{REST_OF_TITLE}+ ([a-z]+)", place.after)
+    subject = place.word in ("He", "She") and is_finite(place.next.lower())
+    return subject and rest is not None and is_finite(rest[1])
+
+
+def _is_introduced(place: Surroundings) -> bool:
+    """Whether this is "the film Her" or "Haggard's She", and not "the book He gave us"."""
+    if place.word == "Her" and place.next in NEVER_OWNED:
+        return True
+    if place.word == "He" and is_finite(place.next) and place.next not in ("is", "was"):
         return False
-    return not is_known(name[1].lower()) and name[1].lower() not in FUNCTION_WORDS
-
-
-def is_title_case(phrase: str, *, least_words: int) -> bool:
-    words = WORD.findall(re.sub(r"[@#]\w+", "", phrase))
-    return len(words) >= least_words and all(w[0].isupper() or w in MINOR_WORDS for w in words)
+    return bool(INTRODUCED.search(place.before) or OWNER.search(place.before))
 
 
 def _joins_capitals(word: str, before: str, following: str | None) -> bool:

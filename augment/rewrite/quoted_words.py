@@ -1,0 +1,89 @@
+"""Finds pronouns that are spoken of, and not used: the word "she", or a declaration (he/they)."""
+
+import re
+from collections.abc import Iterator
+
+from augment.edits import Span
+from augment.pronouns import GENDERS, Case
+from augment.rewrite import lexicon
+from augment.rewrite.alternatives import FORM, cases_of, shared_cases
+from augment.rewrite.surroundings import Surroundings
+
+ITEM = rf"[*_]{{0,2}}(?:{FORM}|s/he|\(s\)he|it|its)\b[*_]{{0,2}}"
+LIST = rf"{ITEM}(?:(?: ?[/|] ?| ?,? (?:and/or|and|or|&|vs\.?) | ?, ){ITEM}){{0,7}}"
+SUBJECT_LIST = rf"(?=[*_]{{0,2}}(?:s?he|they|[xz]e)\b){LIST}"
+LINKS = "|".join(sorted(lexicon.PREPOSITIONS | {"and", "or", "instead"}))
+# What follows a pronoun that is neither a subject nor an owner.
+NO_CLAUSE = rf"(?= ?(?:[^\w\s'’*-]|\n|$)| (?:{LINKS})\b)"
+SAID_OF_WORD = (
+    r"(?= (?:(?:is|was|are|were) (?!\w+ing\b)|(?:refers?|appears?|occurs?|comes? from|derives?"
+    r"|stands? for|can be|(?:has|have) \w+ (?:letters|forms|syllables?))\b))"
+)
+KIND = r"(?:(?:personal|subject|object|possessive|reflexive|masculine|feminine|gendered|english) )"
+WORD_NOUN = rf"(?:the {KIND}?(?:word|term|form)s?|pronouns?|(?:word|term)s(?= like| such))"
+# Each has one group, which holds the pronouns.
+PATTERNS = (
+    rf"{WORD_NOUN},?(?: like| such as)? ({LIST})(?:{NO_CLAUSE}|{SAID_OF_WORD})",
+    rf"{WORD_NOUN} (him|hers|(?:him|her)self)\b",
+    rf"pronouns?(?: ?[:=(–—-]| are| is| were| was| include)\s*({LIST}){NO_CLAUSE}",
+    rf"(?:use[sd]?|using|prefers?|(?:go|goes|going|went) by|(?:referred to|addressed) as"
+    rf"|call(?:s|ed|ing)? (?:me|you|him|her|them)) (?:both )?({SUBJECT_LIST}){NO_CLAUSE}",
+    rf"({SUBJECT_LIST}) pronouns?\b",
+    rf"({LIST}) (?:is|are) (?:an? |the )?{KIND}{{0,2}}pronouns?\b",
+    r"(?-i:a|[Tt]he|[Gg]eneric) ((?-i:s?he))\b",
+    r"(she, her,? (?:and )?hers|he, him,? (?:and )?his)" + NO_CLAUSE,
+)
+NAMED_AS_WORDS = re.compile(rf"\b(?:{'|'.join(PATTERNS)})", re.IGNORECASE)
+OPENING, CLOSING = r"(?:``|(?<!\w)[\"“‘'`«])", r"(?:''|[\"”’'`»])(?!\w)"
+QUOTED = re.compile(rf"{OPENING}( ?){LIST}[,.]?\1{CLOSING}", re.IGNORECASE)
+# Their object is a person, whatever marks stand around it.
+PERSONAL_VERBS = frozenset("have love marry meet date kiss ask tell thank trust blame".split())
+BRACKETED = re.compile(rf"\( ?{SUBJECT_LIST} ?\)", re.IGNORECASE)
+SLASHED = re.compile(rf"\b{FORM}(?: ?[/|] ?(?:{FORM}|its?)){{1,7}}\b", re.IGNORECASE)
+
+
+def quoted_words(text: str) -> Iterator[Span]:
+    """Stretches of the text in which every pronoun is only a word."""
+    for match in NAMED_AS_WORDS.finditer(text):
+        yield Span(*match.span(match.lastindex or 0))
+    for pattern, is_word in ((QUOTED, _is_quoted), (BRACKETED, _is_label), (SLASHED, _is_declared)):
+        for match in pattern.finditer(text):
+            span = Span(*match.span())
+            if is_word(Surroundings.of(text, span)):
+                yield span
+
+
+def _forms(place: Surroundings) -> list[str]:
+    return re.findall(rf"(?<![^\W_]){FORM}(?![^\W_])", place.word.lower())
+
+
+def _is_quoted(place: Surroundings) -> bool:
+    """Not speech ("Her," he said), nor the doubting marks of: it was "his" idea."""
+    inside = place.word.strip("`\"“”‘’'«» ")
+    if inside[0].isupper() and inside[-1] in ",.":
+        return bool(place.previous) and place.previous not in ("said", "says")
+    verbs = lexicon.lemmas(place.previous, "VERB")
+    if inside in ("him", "her") and not PERSONAL_VERBS.isdisjoint(verbs):
+        return False
+    owned = place.next
+    if inside.lower() not in ("his", "her") or owned.startswith(("pronoun", "form")):
+        return True
+    return not lexicon.is_plain_noun(owned) or lexicon.is_finite(owned) or inside[0].isupper()
+
+
+def _is_label(place: Surroundings) -> bool:
+    """Whether brackets hold someone's pronouns, and not the alternative of "He (she) signs"."""
+    if cases_of(place.previous):
+        return False
+    return place.previous[:1].isupper() or not shared_cases(_forms(place))
+
+
+def _is_declared(place: Surroundings) -> bool:
+    """Whether these are one person's forms (she/her, he/they), and not alternatives (he/she)."""
+    forms = _forms(place)
+    cases = shared_cases(forms)
+    if not cases:
+        return Case.SUBJECT in cases_of(forms[0]) or len({GENDERS.get(f) for f in forms}) == 1
+    if Case.SUBJECT not in cases or {"he", "she"} <= set(forms):
+        return False
+    return place.previous.lower() not in lexicon.SUBORDINATORS and place.next not in lexicon.MODALS
