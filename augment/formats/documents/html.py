@@ -29,8 +29,6 @@ def read(source: str) -> Prose:
 class HtmlReader(HTMLParser):
     """Reads a page, or one after another the pieces of HTML in another format."""
 
-    CDATA_CONTENT_ELEMENTS = ("script", "style", "textarea", "xmp")
-
     def __init__(self, builder: ProseBuilder) -> None:
         super().__init__()
         self.builder = builder
@@ -64,12 +62,16 @@ class HtmlReader(HTMLParser):
         if self._open[tag]:
             while self._close_innermost() != tag:
                 pass
-        elif tag in BLOCKS:
+        elif tag in BLOCKS and not (tag == "p" and self._open["pre"]):
             self.close_hidden()
         elif self._inline[tag] and not self.hidden:
             self._close_inline(tag)
         if tag in BLOCKS and not self.hidden:
             self.builder.end_block()
+
+    def handle_startendtag(self, tag: str, attrs: object) -> None:
+        if (tag in BLOCKS or tag == "br") and tag not in UNREAD and not self.hidden:
+            self.handle_starttag(tag, attrs)
 
     def handle_data(self, data: str) -> None:
         if not self.hidden:
@@ -88,8 +90,7 @@ class HtmlReader(HTMLParser):
     def _close_inline(self, tag: str) -> None:
         opener, offset = self._inline[tag].pop(), self.getpos()[1]
         closer = Span(offset, self._fragment.find(">", offset) + 1).shifted(self._start)
-        if closer.start > opener.start:  # not <tag/>
-            self.builder.wrapper(opener, closer)
+        self.builder.wrapper(opener, closer)
         self.builder.italics = max(0, self.builder.italics - (tag in ITALICS))
 
     def _hide(self, tag: str) -> None:
@@ -97,6 +98,8 @@ class HtmlReader(HTMLParser):
             self.builder.code(self._start_tag().start, self._start_tag().end)
         elif not self.hidden and tag in BLOCKS:
             self.builder.end_block()
+        if tag in ("textarea", "xmp"):
+            self.set_cdata_mode(tag)
         self.hidden.append(tag)
         self._open[tag] += 1
 

@@ -7,7 +7,7 @@ from augment.formats.documents.builder import ProseBuilder
 from augment.formats.documents.prose import Prose
 from augment.formats.documents.trace import Trace
 
-SPECIAL = re.compile(r"[\[{%$`@]")
+SPECIAL = re.compile(r"[\[\]{%$`@]")
 
 
 def read(source: str) -> Prose:
@@ -25,6 +25,6 @@ def _is_plain(source: str) -> bool:
         source.isascii()
         and source.isprintable()
         and source == source.strip()
-        and not any(sign in source for sign in ("  ", "://", "www.", "]("))
+        and not any(sign in source for sign in ("  ", "://", "www."))
         and not SPECIAL.search(source)
     )

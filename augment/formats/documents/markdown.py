@@ -130,7 +130,8 @@ class MarkdownReader:
 
     def _read_html_block(self, start: int, lines: list[Event]) -> None:
         """The marks of the quotes and lists around the block become spaces."""
-        parts, done = [], start
+        parts: list[str] = []
+        done = start
         for line in lines:
             parts += " " * (line.start - done), self.source[line.start : line.end]
             done = line.end

@@ -59,11 +59,11 @@ def _read_broken_word(part: Trace, match: re.Match[str]) -> Trace:
     start = match.start()
     head = LAST_WORD.findall(match.string[max(0, start - REACH) : start])[0]
     tail, compound = match[1], match[2]
-    if tail in ("and", "or") and not compound and not _is_word(head + tail):
-        return part  # "pre- and post-war"
     whole = (head + tail).lower()
     if whole in ("herself", "himself") or _is_word(whole):
         return part[:0]
+    if (tail in ("and", "or") and not compound) or (head in PARTICLES and tail.istitle()):
+        return part  # "pre- and post-war", or speech that breaks off
     keeps_hyphen = compound or tail.istitle() or tail in PARTICLES or _is_word(tail.lower())
     return part[:1] if keeps_hyphen else part[:0]
 

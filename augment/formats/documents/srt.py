@@ -19,10 +19,10 @@ LONGEST_BLOCK = 2000
 
 TIME = r"(\d{1,9}):(\d\d?):(\d\d?)(?:[,.:]\d*)?"
 TIMING = re.compile(rf"\s*-?{TIME}\s*-[ -]?>\s*-?{TIME}")
-TAG = re.compile(r"</?[A-Za-z][^<>]*>|\{(?:\\|[A-Za-z]:)[^{}]*\}|\{/?[biu]\}")
+TAG = re.compile(r"</?[A-Za-z][^<>\r\n]*>|\{(?:\\|[A-Za-z]:)[^{}\r\n]*\}|\{/?[biu]\}")
 TAG_FILLER = "\0"
 ASIDE = re.compile(
-    r"""(?P<note> \[[^\[\]]{2,}\](?!\w) | \((?!or\b|and\b)[^()]{4,}\)(?!\w) )
+    r"""(?P<note> (?<![\w.])\[[^\[\]]{2,}\](?!\w) | \((?!or\b|and\b)[^()]{4,}\)(?!\w) )
     | (?: (?<![^\r\n])[ \0]*+ | (?<=[.!?]\ )(?=[-–—]) )
       (?: (?:[-–—](?!-)|>>+) [ \0]*+ (?P<dashed_name>NAME)? | (?P<name>NAME) )
     """.replace("NAME", r"[A-Z][\w.'’-]*+(?:(?:\ [A-Z\d\#][\w.'’-]*+){1,2}:(?=.*\w)|:(?!\w))"),
@@ -134,7 +134,7 @@ def _blocks(passages: Iterator[Passage]) -> Iterator[list[Passage]]:
 
 
 def _is_full(block: list[Passage]) -> bool:
-    return sum(len(passage.text) for passage in block) > LONGEST_BLOCK
+    return sum(len(passage.text) + 1 for passage in block) > LONGEST_BLOCK
 
 
 def _joined(before: Passage, after: Passage) -> list[Passage]:

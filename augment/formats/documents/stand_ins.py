@@ -2,18 +2,25 @@
 
 import re
 
-from augment.formats.documents.spacing import BLOCK_END
+from augment.formats.documents.spacing import BLOCK_END, REACH
 from augment.formats.documents.trace import FIXED, Trace
 
 CODE = "\ufffc"
 """What a reader leaves in place of code."""
 
 _INSIDE = rf"[^{{}}{BLOCK_END}]"
-STATEMENT = re.compile(rf"\{{%{_INSIDE}*%\}}|\{{[#:]{_INSIDE}*\}}|\{{\{{[#/^!<%]{_INSIDE}*\}}\}}")
+STATEMENT = re.compile(
+    rf"""\{{%{_INSIDE}*%\}}                         # Liquid and Jinja
+    | \{{\{{[#/^!<%]{_INSIDE}*\}}\}}                # Handlebars and Hugo
+    | \{{(?:\#|:\ |:\.[a-z]){_INSIDE}*\}}           # comments and attributes
+    """,
+    re.VERBOSE,
+)
 WIKILINK = re.compile(rf"\[\[([^\[\]|{BLOCK_END}]+\|)?[^\[\]|{BLOCK_END}]+\]\]")
 PLACEHOLDER = re.compile(
     rf"""{CODE}+
-    | [$#%]?\{{ (?: {_INSIDE} | \{{ (?: {_INSIDE} | \{{{_INSIDE}*+\}} )*+ \}} )*+ \}}
+    | [$#%]?\{{ (?!(?:[\w']++\s++){{3}}\w)  # a longer phrase in braces is prose
+      (?: {_INSIDE} | \{{ (?: {_INSIDE} | \{{{_INSIDE}*+\}} )*+ \}} )*+ \}}
     | %(?<![\d%]%) (?: \(\w+\) | \d+\$ )? [-+#0]?\d*+(?:\.\d+)? (?:[sdifr@]|l[du])(?![^\W_])
     | <%[^<%{BLOCK_END}]*%>
     | %[A-Za-z_]\w*% | \$(?<!\w\$)[A-Za-z_]\w*
@@ -26,9 +33,14 @@ ADDRESS = re.compile(
     r"|(?<=\])\([^\s()]*[/.#][^\s()]*\)"
 )
 NUMBER = re.compile(
-    r"^%.*[difu]$|(?<![a-z])(?:n|num|number|count|amount|total|qty|quantity)(?![a-z])(?!.*`)",
+    r"\A%.*[difu]\Z|\A[^`]*?(?<![a-z])(?:n|num|number|count|amount|total|qty|quantity)(?![a-z])",
     re.IGNORECASE,
 )
+TAKES_TWO_OBJECTS = re.compile(
+    r"\b(?:tells?|told|gives?|gave|(?:ask|hand|offer)(?:s|ed)?|owe[sd]?)\s+her\s+\Z", re.IGNORECASE
+)
+CLAUSE_END = re.compile(rf"\s*(?:[.,;!?{BLOCK_END}]|(?:and|but|because|so)\b|\Z)")
+SENTENCE_START = re.compile(rf"(?:\A|{BLOCK_END}|[.!?]\s)\s*\Z")
 
 
 def read_stand_ins(trace: Trace) -> Trace:
@@ -46,4 +58,11 @@ def _read_wikilink(part: Trace, link: re.Match[str]) -> Trace:
 
 
 def _stand_in(placeholder: re.Match[str]) -> str:
-    return "12" if NUMBER.search(placeholder[0]) else "item"
+    """A number or a singular noun; in "told her {reason}", a word that nobody can own."""
+    text, start = placeholder.string, placeholder.start()
+    before = text[max(0, start - REACH) : start]
+    if NUMBER.search(placeholder[0]):
+        return "12"
+    if TAKES_TWO_OBJECTS.search(before) and CLAUSE_END.match(text, placeholder.end()):
+        return "something"
+    return "Widget" if SENTENCE_START.search(before) else "widget"

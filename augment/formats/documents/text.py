@@ -23,6 +23,7 @@ GREETING = re.compile(
 OPENER = re.compile(
     r"(?:The|This|That|These|There|An?|It|He|She|We|They|You|His|Her|My|Our|In|On|When|If|Please)\b"
 )
+SENTENCE_END = re.compile(r"[.!?…][\"'”’)\]*_]*+\Z")
 FENCED_CODE = re.compile(r"^```[\w+-]*\r?\n(?:(?!```).*\n)*+```", re.MULTILINE)
 
 
@@ -60,6 +61,7 @@ def _lines(source: str) -> Iterator[Line]:
 
 def _read_paragraph(builder: ProseBuilder, lines: list[Line]) -> None:
     width = max((line.width for line in lines if " " in line.text), default=0)
+    unwrapped = _is_unwrapped(lines)
     in_list = False
     for previous, line in zip([None, *lines], lines, strict=False):
         bullet = BULLET.match(line.text)
@@ -68,28 +70,37 @@ def _read_paragraph(builder: ProseBuilder, lines: list[Line]) -> None:
             builder.end_block()
             builder.text(line.start + bullet.end(), line.text[bullet.end() :])
             continue
-        if previous is None or _stands_apart(previous, line, width):
+        if previous is None or _stands_apart(previous, line, width, unwrapped=unwrapped):
             builder.end_block()
         else:
             builder.line_break()
         builder.text(line.start, line.text)
 
 
-def _stands_apart(previous: Line, line: Line, width: int) -> bool:
+def _is_unwrapped(lines: list[Line]) -> bool:
+    """Whether each line is a paragraph: some are very long, and nearly all those end a sentence."""
+    long = [line for line in lines[:-1] if line.width > WIDEST_WRAP] or lines[-1:]
+    unfinished = sum(not SENTENCE_END.search(line.text) for line in long)
+    return long[0].width > WIDEST_WRAP and unfinished <= len(long) // 4
+
+
+def _stands_apart(previous: Line, line: Line, width: int, *, unwrapped: bool) -> bool:
     """Whether a line starts a new block although no blank line comes before it."""
     if HEADER.match(line.text) or previous.text.startswith("# "):
         return True
     if runs_on(previous.text, line.text):
         return False
-    if line.depth != previous.depth or (HEADER.match(previous.text) and not line.margin):
+    if line.depth != previous.depth or GREETING.fullmatch(line.text):
         return True
+    if HEADER.match(previous.text) and line.margin <= previous.margin:
+        return True
+    ended = bool(SENTENCE_END.search(previous.text))
     if not _has_room(previous, line, width):
-        return False
+        return unwrapped and ended
     return bool(
-        width > WIDEST_WRAP
-        or (line.margin > previous.margin == 0 and not previous.text[-1].isalnum())
+        unwrapped
+        or (ended and line.margin > previous.margin)
         or GREETING.fullmatch(previous.text)
-        or GREETING.fullmatch(line.text)
         or (previous.text[-1].isalnum() and OPENER.match(line.text))
     )
 
