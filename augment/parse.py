@@ -7,6 +7,9 @@ from typing import NamedTuple
 
 from augment.edits import Span
 
+# A longer link is a parser's guess, and would let one token gather any number of children.
+LONGEST_LINK = 200
+
 
 class Word(NamedTuple):
     """One token as plain values, fit for JSON.
@@ -79,7 +82,7 @@ class Parse:
             lower = form.lower().replace("’", "'")
             self.tokens.append(Token(index, form, Span(start, end), tag, dep, lower))
         for token, word in zip(self.tokens, self.words, strict=True):
-            if word.head != token.index:
+            if 0 < abs(word.head - token.index) <= LONGEST_LINK:
                 token.head = self.tokens[word.head]
                 token.head.children.append(token)
             if token.index:

@@ -20,8 +20,10 @@ WAYS_OF_LIFE = frozenset("lives works resides serves teaches trains competes per
 
 def joiner_before(verb: Token) -> Token | None:
     """The "and", or the comma, that comes before the verb, past any adverbs."""
-    while verb.previous and verb.previous.previous and is_hyphenated(verb.previous.previous):
-        verb = verb.previous.previous
+    for stem in islice(verb.preceding(), 1, 8, 2):
+        if not is_hyphenated(stem):
+            break
+        verb = stem  # "and co-writes"
     found = None
     for token in islice(verb.preceding(), 6):
         if token.lower in ("then", "so"):

@@ -1,5 +1,7 @@
 """Reads clauses off a tree, in spaCy's labels or in those of Universal Dependencies."""
 
+from itertools import islice
+
 from augment.parse import Token
 
 SUBJECTS = ("nsubj", "nsubjpass", "nsubj:pass", "nsubj:outer", "csubj", "csubjpass", "expl")
@@ -28,7 +30,7 @@ def ends_sentence(token: Token) -> bool:
     if token.tag != ".":
         return False
     # A title or a quotation can end in a mark of its own: "hosts Jeopardy! and lives in ...".
-    word = next((other for other in token.following() if other.text[0].isalnum()), None)
+    word = next((other for other in islice(token.following(), 8) if other.text[0].isalnum()), None)
     return word is None or word.lower not in ("and", "but") or not word.text.islower()
 
 

@@ -7,6 +7,7 @@ from augment.parse import Token
 from augment.rewrite import lexicon
 from augment.rewrite.bare_verbs import chance_of_verb, joiner_before, lacks_subject
 from augment.rewrite.clauses import (
+    DEEPEST,
     clause_head,
     ends_sentence,
     finite_verb,
@@ -16,7 +17,10 @@ from augment.rewrite.clauses import (
 )
 from augment.rewrite.estimates import CERTAIN, DOUBTFUL, LIKELY, PROBABLE, Estimate
 
-LONGEST_SENTENCE = 200
+# The search ends this many words after the subject's last verb, or after this many other clauses.
+LONGEST_GAP = 200
+MOST_CLAUSES = 8
+REMEMBERED_VERBS = 12
 PLURAL_SUBJECTS = frozenset("i you we they".split())
 DASHES = ("--", "—")
 INNER_CLAUSES = ("relcl", "acl:relcl", "advcl", "acl")
@@ -25,10 +29,13 @@ CLOSERS = {"(": ")", "[": "]", "``": "''", "“": "”"}
 
 def later_verbs(subject: Token, first: Token) -> Iterator[Estimate[Token]]:
     """The verbs after `first` that lack a subject, each with the chance that it has this one."""
-    ours = [first]
+    ours = [first]  # and the latest of the others
     rivals: list[Token] = []  # the verbs of other subjects since our last one
     opened: list[Token] = []
-    for token in islice(first.following(), LONGEST_SENTENCE):
+    clauses = 0
+    for token in first.following():
+        if token.index - ours[-1].index > LONGEST_GAP or clauses > MOST_CLAUSES:
+            return
         if token.text in CLOSERS:
             opened.append(token)
         elif opened and token.text == CLOSERS[opened[-1].text]:
@@ -41,12 +48,13 @@ def later_verbs(subject: Token, first: Token) -> Iterator[Estimate[Token]]:
             continue
         if not lacks_subject(token, [subject, *ours]):
             rivals += [token] if is_verb >= PROBABLE else []
+            clauses += is_verb >= PROBABLE
             continue
         chance = is_verb * _chance_of_sharing(token, subject, ours, rivals)
         if opened and _belongs_inside(token, opened[-1], ours, rivals):
             chance *= 1 - LIKELY
         if chance > 0.5:
-            ours.append(token)
+            ours = [first, *ours[1:][-REMEMBERED_VERBS:], token]
             rivals.clear()
         elif is_verb > 0.5:
             rivals.append(token)
@@ -166,10 +174,7 @@ def _attached_to(verb: Token) -> Token | None:
 
 
 def _finite_above(token: Token) -> Token | None:
-    above = token.head
-    while above and not finite_verb(above):
-        above = above.head
-    return finite_verb(above) if above else None
+    return next(filter(None, map(finite_verb, islice(token.ancestors(), DEEPEST))), None)
 
 
 def _after_comma(verb: Token) -> bool:

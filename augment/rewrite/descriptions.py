@@ -38,6 +38,7 @@ OCCUPATIONS = frozenset(
 )
 # What follows "to" after these verbs is done by their object: "asked Kim to be chairman".
 TAKES_OTHER_SUBJECT = (*OBJECTS, "iobj", "dative")
+LONGEST_LIST = 12
 
 
 def describing_nouns(parse: Parse, mention: Span) -> list[Token]:
@@ -125,7 +126,7 @@ def _said_of(name: Token) -> Iterator[Token]:
 def _predicates(clause: Token) -> Iterator[Token]:
     """What this clause, and those that share its subject, say that the subject is."""
     clauses = [clause]
-    for verb in clauses:
+    for verb in islice(clauses, LONGEST_LIST):
         clauses += (other for other in _clauses_under(verb) if not own_subject(other))
         if _is_denied(verb):
             continue
@@ -184,7 +185,7 @@ def _after_as(token: Token) -> Iterator[Token]:
 def _with_conjuncts(noun: Token, head: Token) -> list[Token]:
     """The noun and those listed with it: "an actress, singer and businesswoman"."""
     nouns = [noun]
-    for one in nouns:
+    for one in islice(nouns, LONGEST_LIST):
         nouns += (
             other
             for other in one.dependents("conj", "appos")

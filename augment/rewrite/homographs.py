@@ -24,13 +24,14 @@ DEITIES = frozenset("god lord jesus christ allah father spirit".split())
 
 HONORIFIC = re.compile(
     r"(?<!\b[Tt]he )(?<!\b[Mm]y )(?<!\ba )\b(?:(?:Dr|Mrs?|M[sx]|Prof)\.?|Professor|Doctor|Miss"
-    r"|Madame?|President|Minister|Premier|General|Judge|Director|Ambassador|surname|surnamed) $"
+    r"|Madame?|President|Minister|Premier|General|Judge|Director|Ambassador|Senator|Mayor|Governor"
+    r"|Secretary|Chairman|Captain|Colonel|Officer|Coach|Aunt|Uncle|surname|surnamed) $"
 )
 YEAR = r"(?:1[89]|20)\d\d[a-z]?"
 COAUTHORS = r"(?:, [A-Z][\w-]+){0,4},? (?:and|&) [A-Z][\w-]+"
 CITATION = re.compile(
     rf" et\.? al\b|(?:{COAUTHORS})?(?:['’]s)?(?: \({YEAR}[),;:]|,? {YEAR}[);])"
-    r"|, [A-Z]\.|(?: [A-Z]{1,2}[,.]) [A-Z]"
+    rf"|{COAUTHORS}, {YEAR}\b|, [A-Z]\.| [A-Z][A-Z]?[,.] [A-Z]"
 )
 INITIAL = re.compile(r"(?<![\w.])(?:[A-Z]\.[ -]?){1,2} $")
 NEXT_AUTHOR = re.compile(r"(?:,|,? and|,? &) [A-Z]\.|[.)]|$")
@@ -46,8 +47,9 @@ BEFORE_SYMBOL = re.compile(
     r"|compressed|pressuri[sz]ed|atomic|element|symbol|helium,?) |\d ?% |(?i:helium) \( ?)$"
 )
 AFTER_SYMBOL = re.compile(
-    rf"[-‑–]\d|[+⁺]|\(\w+\)|{LISTED}{GAS}\b| (?:I{{2,3}}|I(?= lines?| λ)|atoms?|ions?|gas|nucle"
-    r"(?:us|i)|isotopes?|plasma|abundances?|content|pressure|flow|droplets?|atmosphere|boils at)\b"
+    rf"[-‑–]\d|[+⁺]|\(\w+\)| \(helium\)|{LISTED}{GAS}\b| I(?:II?\b| lines?\b| λ)"
+    r"| (?:atoms?|ions?|gas|nucleus|nuclei|isotopes?|plasma|abundances?|content|pressure|flow"
+    r"|droplets?|atmosphere|boils at)\b"
     r"| is (?:an?|the) (?:[\w,-]+ ){0,3}(?:(?:noble|inert) gas|chemical element)"
     r"| has (?:an |the )?atomic "
 )
@@ -76,7 +78,8 @@ def _is_noun(place: Surroundings) -> bool:
         return True
     if INITIAL.search(place.before) and NEXT_AUTHOR.match(place.after):
         return True
-    if _precedes_given_name(place):
+    coauthor = re.search(r"\b([A-Z][a-z]+) (?:and|&) $", place.before)
+    if _precedes_given_name(place) or (coauthor and _is_chinese(coauthor[1].lower())):
         return True
     if not place.previous or place.in_headline:
         return False
@@ -161,7 +164,7 @@ def _is_acronym(place: Surroundings) -> bool:
     if place.word in ("HE", "SHE"):
         return _cannot_be_subject(place)
     earlier = place.sentence_before.lower().split()[-2:]
-    if place.previous.lower() in ARTICLES:
+    if place.previous.lower() in ARTICLES | {"acronym", "abbreviation", "band"}:
         return True
     if place.previous and earlier[0] in ARTICLES and _is_only_adjective(earlier[-1]):
         return True

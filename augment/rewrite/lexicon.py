@@ -1,6 +1,7 @@
 """What a word can be, whatever the tagger made of it. The open classes come from lemminflect."""
 
 from functools import lru_cache
+from itertools import islice
 
 from augment.parse import Token
 
@@ -128,4 +129,4 @@ def is_word(token: Token) -> bool:
 
 def word_after(token: Token) -> Token | None:
     """The next token that is not an adverb."""
-    return next((other for other in token.following() if not is_adverb(other)), None)
+    return next((other for other in islice(token.following(), 12) if not is_adverb(other)), None)

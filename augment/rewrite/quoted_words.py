@@ -12,15 +12,18 @@ from augment.rewrite.surroundings import Surroundings
 ITEM = rf"[*_]{{0,2}}(?:{FORM}|s/he|\(s\)he|it|its)\b[*_]{{0,2}}"
 LIST = rf"{ITEM}(?:(?: ?[/|] ?| ?,? (?:and/or|and|or|&|vs\.?) | ?, ){ITEM}){{0,7}}"
 SUBJECT_LIST = rf"(?=[*_]{{0,2}}(?:s?he|they|[xz]e)\b){LIST}"
-LINKS = "|".join(sorted(lexicon.PREPOSITIONS | {"and", "or", "instead"}))
-# What follows a pronoun that is neither a subject nor an owner.
-NO_CLAUSE = rf"(?= ?(?:[^\w\s'’*-]|\n|$)| (?:{LINKS})\b)"
+PREPOSITION = "|".join(sorted(lexicon.PREPOSITIONS | {"instead"}))
+# What follows a pronoun that is neither a subject nor an owner, and ends its list.
+NO_CLAUSE = (
+    rf"(?!,? ?[/(\[]?(?:or |and/or )?{FORM}\b[)\]]| ?/| (?:and|or) {FORM}\b)"
+    rf"(?= ?(?:[^\w\s'’*-]|\n|$)| (?:{PREPOSITION}|and|or)\b)"
+)
 SAID_OF_WORD = (
-    r"(?= (?:(?:is|was|are|were) (?!\w+ing\b)|(?:refers?|appears?|occurs?|comes? from|derives?"
-    r"|stands? for|can be|(?:has|have) \w+ (?:letters|forms|syllables?))\b))"
+    r"(?= (?:(?:is|was|are|were) (?!\w+ing\b|given|taught)|(?:refers?|appears?|occurs?|derives?"
+    r"|comes? from|stands? for|can be|(?:has|have) \w+ (?:letters|forms|syllables?))\b))"
 )
 KIND = r"(?:(?:personal|subject|object|possessive|reflexive|masculine|feminine|gendered|english) )"
-WORD_NOUN = rf"(?:the {KIND}?(?:word|term|form)s?|pronouns?|(?:word|term)s(?= like| such))"
+WORD_NOUN = rf"(?:the (?:word|{KIND}(?:word|term|form))s?|pronouns?|(?:word|term)s(?= like| such))"
 # Each has one group, which holds the pronouns.
 PATTERNS = (
     rf"{WORD_NOUN},?(?: like| such as)? ({LIST})(?:{NO_CLAUSE}|{SAID_OF_WORD})",
@@ -28,6 +31,7 @@ PATTERNS = (
     rf"pronouns?(?: ?[:=(–—-]| are| is| were| was| include)\s*({LIST}){NO_CLAUSE}",
     rf"(?:use[sd]?|using|prefers?|(?:go|goes|going|went) by|(?:referred to|addressed) as"
     rf"|call(?:s|ed|ing)? (?:me|you|him|her|them)) (?:both )?({SUBJECT_LIST}){NO_CLAUSE}",
+    rf"(?:write|replace|avoid) ({SUBJECT_LIST}(?: (?:instead of|with|for) {LIST})?){NO_CLAUSE}",
     rf"({SUBJECT_LIST}) pronouns?\b",
     rf"({LIST}) (?:is|are) (?:an? |the )?{KIND}{{0,2}}pronouns?\b",
     r"(?-i:a|[Tt]he|[Gg]eneric) ((?-i:s?he))\b",

@@ -137,6 +137,8 @@ def test_other_sets_keep_singular_verbs_and_set_the_gender(augment, samples):
         ("He/(1 , the mayor/1) , is ill .", "They , the mayor , are ill ."),
         ("He/(1 , Di and Ed/1) left .", "He , Di and Ed left ."),
         ("Omar/(1 himself/1) says he/1 is ill .", "Omar themself says they are ill ."),
+        ("Dr. He/1 says he/1 is sure .", "Dr. He says they are sure ."),
+        ("He/1 , or she/1 , is sure of his/1 case .", "He , or she , is sure of their case ."),
         ("He/1 or she/1 is sure of his/1 case .", "He or she is sure of their case ."),
         ("He/1 met the/(2 queen/2) .", "They met the queen ."),
         (

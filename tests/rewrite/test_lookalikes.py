@@ -31,6 +31,9 @@ K. He, X. Zhang and J. Sun wrote it.
 Wei He wrote it. He's paper was cited, and later He won a prize.
 Mei He joined in May. In June, He moved to sales.
 The method of He is faster.
+Researchers Li and He found it.
+Coach He praised the team.
+He & Wang, 2019, found it.
 He Long was a marshal.
 The He family lives here.
 Wei He is a chemist. <He> teaches at night.
@@ -123,6 +126,7 @@ The poem is titled "He wishes for rain".
 <She> liked "Her," which <he> chose.
 <She> is a film director.
 <Her> Aunt Mary is a poet.
+<She> acted in Guy Mannering <Her> later years were quiet.
 <His> Oxford friends came.
 <Her> will was read.
 This is the book <He> gave us.
@@ -154,6 +158,11 @@ The words <he> spoke were kind.
 The word <her> mother used was rude.
 The word <he> is looking for is rare.
 Ask which pronoun <she> prefers.
+Write she instead of he.
+The form <his> or <her> employer sends is long.
+The word <he>/<she> uses is rude.
+The words <he> and <she> spoke were kind.
+You can have "<him>".
 It was "<his>" idea.
 <He> kept <his> word <he> said.
 """
