@@ -1,33 +1,35 @@
-"""Rewrites people's pronouns in plain text: the models and the grammar, put together."""
+"""Rewrites people's pronouns in a text or a document: the models and the grammar, put together."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
 from math import prod
+from typing import TypeVar, get_args
 
-from augment.edits import Edit, Edited, Span, apply_edits
+from augment.edits import Edit, Span, apply_edits
 from augment.errors import AugmentError
+from augment.following import Trail, follow
+from augment.formats.documents import Kind, Prose, read_prose
 from augment.models.loading import ModelOptions, load_resolver, load_tagger
 from augment.models.protocols import Query
 from augment.parse import Parse
-from augment.pronouns import PronounSet, pronoun_set
+from augment.pronouns import Case, PronounSet, pronoun_set
+from augment.results import NEARLY, Choice, Findings, Rewrite
+from augment.rewrite.estimates import LIKELY, PROBABLE
 from augment.rewrite.mentions import find_pronouns, gender_of
-from augment.rewrite.names import find_name
 from augment.rewrite.nouns import has_gendered_noun, neutral_nouns
-from augment.rewrite.person import rewrite_pronouns
+from augment.rewrite.person import Proposal, rewrite_pronouns
+from augment.rewrite.person_nouns import may_have_person_noun, person_nouns
+from augment.rewrite.sentences import split_passages
 
+# In characters. The parser's memory grows with what it is given at once.
+LONGEST_DOCUMENT = 10_000_000
 LONGEST_TEXT = 200_000
+LONGEST_PASSAGE = 4_000
+BATCH_CHARACTERS = 30_000
 BATCH_SIZE = 64
 
-
-@dataclass(frozen=True, slots=True)
-class Rewrite(Edited):
-    """A rewritten `text`, its `edits`, and `move`, which finds a span of the original in it."""
-
-    confidence: float
-    """The estimated chance that the chain and the grammar are both wholly right."""
-    second_person: bool
-    """Whether a pronoun that could have been the person's was left to someone else."""
+Item = TypeVar("Item")
 
 
 def pronoun_query(
@@ -46,41 +48,81 @@ def pronoun_query(
     return Query(text, (pronoun, *names), candidates, tuple(others))
 
 
-def name_query(text: str, name: str) -> Query | None:
-    """Asks which pronouns are the named person's; None if the text does not name them."""
-    names = find_name(text, name)
-    inside = {offset for span in names for offset in range(span.start, span.end)}
-    pronouns = tuple(span for span in find_pronouns(text) if span.start not in inside)
-    return Query(text, tuple(names), pronouns) if names else None
-
-
 def rewrite_chain(
     parse: Parse, query: Query, probabilities: Sequence[float], to: PronounSet
 ) -> Rewrite:
     """Rewrite the query's known pronouns, and the candidates that are more likely than not."""
     known = {span: 1.0 for span in query.mentions[:1] if gender_of(span.of(query.text))}
-    return _rewrite(parse, _chain(query, probabilities) | known, to, [])
+    chain = dict(zip(query.candidates, probabilities, strict=True)) | known
+    linked = _linked(chain)
+    proposal = rewrite_pronouns(parse, linked, to)
+    confidence = proposal.confidence * prod(max(p, 1 - p) for p in chain.values())
+    new = apply_edits(parse.text, proposal.edits)
+    second_person = len(linked) < len(chain)
+    return Rewrite(new.original, new.text, new.edits, new.replacements, confidence, second_person)
+
+
+@dataclass(frozen=True, slots=True)
+class _Passage:
+    """A stretch of prose that is parsed by itself. Its spans count from its own start."""
+
+    prose: Prose
+    start: int
+    text: str
+    chain: Mapping[Span, float]
+    """The chance that each pronoun is to change."""
+    names: Sequence[Span]
+    findings: Findings
+
+    def edit(self, edit: Edit, confidence: float, *, choice: float) -> None:
+        """Records the edit in the source's terms, or a doubt if the source cannot take it."""
+        moved = Edit(edit.start + self.start, edit.end + self.start, edit.replacement, edit.reason)
+        placed = self.prose.source_edits(moved)
+        self.findings.edits.update(dict.fromkeys(placed, confidence))
+        if not placed:
+            self.doubt(edit.span, confidence)
+        self.choose(edit.span, choice if placed else 1 - confidence)
+
+    def doubt(self, span: Span, chance: float) -> None:
+        self.findings.doubts[self._in_source(span)] = chance
+
+    def choose(self, span: Span, chance: float, *, left_to_another: bool = False) -> None:
+        if chance < 1 or left_to_another:
+            offset = self._in_source(span).start
+            self.findings.choices.append(Choice(offset, chance, left_to_another))
+
+    def _in_source(self, span: Span) -> Span:
+        return self.prose.source_span(span.shifted(self.start))
 
 
 class Rewriter:
     """Changes every he and she in a text, or only those of one `person`.
 
     `to` is the name of a pronoun set, five forms such as `ve/ver/vis/vis/verself`, or a
-    `PronounSet`. Models load when a text first needs them.
+    `PronounSet`. `person` is a name, or several names of one person. `kind` says how a text is
+    marked up. Models load when a text first needs them.
     """
 
     def __init__(
         self,
         *,
         to: str | PronounSet = "they",
-        person: str | None = None,
+        kind: Kind = "lines",
+        person: str | Iterable[str] | None = None,
+        person_nouns: bool = False,
         neutral_nouns: bool = False,
         models: ModelOptions | None = None,
     ) -> None:
-        if person is not None and not person.strip():
+        self.aliases = (person,) if isinstance(person, str) else tuple(person or ())
+        if person is not None and not (self.aliases and all(map(str.strip, self.aliases))):
             raise AugmentError("the person's name is empty")
+        if person_nouns and person is None:
+            raise AugmentError("person_nouns needs a person")
+        if kind not in get_args(Kind):
+            raise AugmentError(f"unknown kind {kind!r}: use one of {', '.join(get_args(Kind))}")
         self.to = pronoun_set(to) if isinstance(to, str) else to
-        self.person = person
+        self.kind = kind
+        self.person_nouns = person_nouns
         self.neutral_nouns = neutral_nouns
         self.models = models or ModelOptions()
 
@@ -89,47 +131,118 @@ class Rewriter:
 
     def rewrite_all(self, texts: Iterable[str]) -> Iterator[Rewrite]:
         """One result for each text, in order. The texts are read a batch at a time."""
-        remaining = iter(texts)
-        while batch := list(islice(remaining, BATCH_SIZE)):
-            yield from self._rewrite_batch(batch)
+        for batch in _batches(texts, len):
+            yield from self._rewrite_batch([self._read(text) for text in batch])
 
-    def _rewrite_batch(self, texts: list[str]) -> Iterator[Rewrite]:
-        if (longest := max(map(len, texts))) > LONGEST_TEXT:
-            raise AugmentError(f"a text has {longest:,} characters; the limit is {LONGEST_TEXT:,}")
-        chains = self._chains(texts)
-        needed = [
-            any(p >= 0.5 for p in chain.values())
-            or (self.neutral_nouns and has_gendered_noun(text))
-            for text, chain in zip(texts, chains, strict=True)
+    def _read(self, text: str) -> Prose:
+        limit = LONGEST_TEXT if self.kind == "lines" else LONGEST_DOCUMENT
+        if len(text) > limit:
+            raise AugmentError(f"a text has {len(text):,} characters; the limit is {limit:,}")
+        return read_prose(text, self.kind)
+
+    def _rewrite_batch(self, proses: list[Prose]) -> Iterator[Rewrite]:
+        chains, names = self._find_person(proses)
+        findings = [Findings(person_missing=bool(self.aliases) and not own) for own in names]
+        passages = (
+            passage
+            for parts in zip(proses, chains, names, findings, strict=True)
+            for passage in _passages(*parts)
+        )
+        for batch in _batches(filter(self._weigh, passages), lambda passage: len(passage.text)):
+            parses = load_tagger(self.models).parse([passage.text for passage in batch])
+            for passage, parse in zip(batch, parses, strict=True):
+                self._edit(passage, parse)
+        for prose, found in zip(proses, findings, strict=True):
+            yield found.applied_to(prose.source)
+
+    def _find_person(self, proses: list[Prose]) -> tuple[list[dict[Span, float]], list[list[Span]]]:
+        """For each text, the chance that each pronoun is to change, and the person's names."""
+        pronouns = [find_pronouns(prose.text, titles=prose.titles) for prose in proses]
+        if not self.aliases:
+            return [dict.fromkeys(spans, 1.0) for spans in pronouns], [[] for _ in proses]
+        trails = [
+            Trail(prose.text, prose.blocks, spans, self.aliases)
+            for prose, spans in zip(proses, pronouns, strict=True)
         ]
-        to_parse = [text for text, need in zip(texts, needed, strict=True) if need]
-        parses = load_tagger(self.models).parse(to_parse) if to_parse else iter(())
-        for text, chain, need in zip(texts, chains, needed, strict=True):
-            parse = next(parses) if need else Parse(text, ())
-            extra = neutral_nouns(parse) if self.neutral_nouns else []
-            yield _rewrite(parse, chain, self.to, extra)
+        follow(trails, lambda queries: load_resolver(self.models).link(queries))
+        return [trail.chances for trail in trails], [trail.mentions for trail in trails]
 
-    def _chains(self, texts: list[str]) -> list[dict[Span, float]]:
-        """For each text, the chance that each of its pronouns is to change."""
-        if self.person is None:
-            return [dict.fromkeys(find_pronouns(text), 1.0) for text in texts]
-        queries = [name_query(text, self.person) for text in texts]
-        asked = [query for query in queries if query and query.candidates]
-        answers = load_resolver(self.models).link(asked) if asked else []
-        chains = {
-            query: _chain(query, answer) for query, answer in zip(asked, answers, strict=True)
-        }
-        return [chains.get(query, {}) if query else {} for query in queries]
+    def _weigh(self, passage: _Passage) -> bool:
+        """Records what was decided of its pronouns, and says whether it needs a parse."""
+        for span, chance in passage.chain.items():
+            passage.choose(span, max(chance, 1 - chance), left_to_another=chance < 0.5)
+            if NEARLY <= chance < 0.5:
+                passage.doubt(span, chance)
+        return bool(
+            _linked(passage.chain)
+            or (self.neutral_nouns and has_gendered_noun(passage.text))
+            or (self.person_nouns and passage.names and may_have_person_noun(passage.text))
+        )
+
+    def _edit(self, passage: _Passage, parse: Parse) -> None:
+        linked = _linked(passage.chain)
+        proposal = rewrite_pronouns(parse, linked, self.to)
+        link_of = _links(proposal, passage.chain)
+        for edit, chance in proposal.confidences.items():
+            passage.edit(edit, chance * link_of(edit), choice=chance)
+        for edit, chance in proposal.doubtful.items():
+            passage.doubt(edit.span, chance)
+            passage.choose(edit.span, 1 - chance)
+        for edit, chance in self._nouns(parse, [*passage.names, *linked]).items():
+            passage.edit(edit, chance, choice=chance)
+
+    def _nouns(self, parse: Parse, mentions: list[Span]) -> dict[Edit, float]:
+        edits = dict.fromkeys(neutral_nouns(parse), LIKELY) if self.neutral_nouns else {}
+        if self.person_nouns:
+            taken = {offset for edit in edits for offset in range(edit.start, edit.end)}
+            own = person_nouns(parse, mentions)
+            edits |= {edit: PROBABLE for edit in own if edit.start not in taken}
+        return edits
 
 
-def _chain(query: Query, probabilities: Sequence[float]) -> dict[Span, float]:
-    return dict(zip(query.candidates, probabilities, strict=True))
+def _passages(
+    prose: Prose, chain: Mapping[Span, float], names: Sequence[Span], findings: Findings
+) -> Iterator[_Passage]:
+    pronouns = sorted(chain)
+    for block in prose.blocks:
+        for span in split_passages(prose.text, block, usual=LONGEST_PASSAGE, longest=LONGEST_TEXT):
+            chances = {own.shifted(-span.start): chain[own] for own in _inside(pronouns, span)}
+            named = [name.shifted(-span.start) for name in _inside(names, span)]
+            yield _Passage(prose, span.start, span.of(prose.text), chances, named, findings)
 
 
-def _rewrite(parse: Parse, chain: dict[Span, float], to: PronounSet, extra: list[Edit]) -> Rewrite:
-    linked = [span for span, probability in chain.items() if probability >= 0.5]
-    proposal = rewrite_pronouns(parse, linked, to)
-    confidence = proposal.confidence * prod(max(p, 1 - p) for p in chain.values())
-    new = apply_edits(parse.text, [*proposal.edits, *extra])
-    second_person = len(linked) < len(chain)
-    return Rewrite(new.original, new.text, new.edits, new.replacements, confidence, second_person)
+def _inside(spans: Sequence[Span], stretch: Span) -> Iterator[Span]:
+    first = bisect_left(spans, stretch.start, key=lambda span: span.start)
+    last = bisect_left(spans, stretch.end, key=lambda span: span.start)
+    return filter(stretch.contains, spans[first:last])
+
+
+def _linked(chain: Mapping[Span, float]) -> list[Span]:
+    return [span for span, chance in chain.items() if chance >= 0.5]
+
+
+def _links(proposal: Proposal, chain: Mapping[Span, float]) -> Callable[[Edit], float]:
+    """The chance that an edit's pronoun is the person's. A verb's is the subject nearest before."""
+    pronouns = sorted(proposal.cases.keys() & chain.keys())
+    subjects = [span for span in pronouns if proposal.cases[span] is Case.SUBJECT]
+
+    def link_of(edit: Edit) -> float:
+        spans = subjects if subjects and edit.reason == "verb" else pronouns
+        # The slack lets "is" in "is he" and "isn't he" reach the subject after it.
+        reach = edit.end + len("n't ") if edit.reason == "verb" else edit.end - 1
+        return chain[spans[max(0, bisect_left(spans, reach + 1, key=lambda s: s.start) - 1)]]
+
+    return link_of
+
+
+def _batches(items: Iterable[Item], length: Callable[[Item], int]) -> Iterator[list[Item]]:
+    batch: list[Item] = []
+    characters = 0
+    for item in items:
+        batch.append(item)
+        characters += length(item)
+        if len(batch) == BATCH_SIZE or characters >= BATCH_CHARACTERS:
+            yield batch
+            batch, characters = [], 0
+    if batch:
+        yield batch

@@ -1,14 +1,18 @@
 import csv
 import itertools
+import re
 import shlex
+import textwrap
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 from augment import rewriter as module
 from augment.cli.main import app
-from augment.edits import Span, apply_edits
+from augment.edits import Edit, Span, apply_edits
 from augment.errors import AugmentError
 from augment.pronouns import THEY
 from augment.rewrite.person import rewrite_pronouns
@@ -95,6 +99,60 @@ def test_the_result_moves_spans_and_explains_itself():
         ("They", "pronoun"),
         ("were", "verb"),
     ]
+
+
+def test_a_documents_result_is_in_the_terms_of_its_source():
+    result = Rewriter(kind="html", person=["Ana Silva", "Nita"]).rewrite("<p>Nita said she ran.")
+    assert result.edits == (Edit(start=13, end=16, replacement="they", reason="pronoun"),)
+    assert result.move(Span(17, 20)).of(result.text) == "ran"
+    assert 0.5 < result.confidences[result.edits[0]] < 1
+
+
+@pytest.mark.parametrize(
+    "options", [{"kind": "pdf"}, {"person": []}, {"person": ["Ana", " "]}, {"person_nouns": True}]
+)
+def test_bad_options(options):
+    with pytest.raises(AugmentError):
+        Rewriter(**options)
+
+
+def test_a_huge_block_is_parsed_in_passages_and_only_where_needed(monkeypatch, tagger):
+    parsed = []
+    parse = tagger.parse
+    monkeypatch.setattr(tagger, "parse", lambda texts: parsed.extend(texts) or parse(texts))
+    text = "The tide came in. " * 20_000 + "She runs. " + "The tide went out. " * 1_000
+    assert Rewriter(kind="text").rewrite(text).text == text.replace("She runs", "They run")
+    assert 0 < sum(map(len, parsed)) <= module.LONGEST_PASSAGE
+
+
+PLAIN = (
+    "Ana Silva keeps bees, and she sells her honey in town. Her brother says that he doesn't like "
+    "it. When Ms. Silva travels, she leaves him her keys and waters the plants herself."
+)
+MARKUP = {
+    "text": ["{}"],
+    "markdown": ["*{}*", "**{}**", "[{}](her/his.md)"],
+    "html": ["<em>{}</em>", '<a href="/she">{}</a>', "<span title='he is'>{}</span>"],
+}
+
+
+@settings(max_examples=25)
+@given(st.sampled_from(list(MARKUP)), st.sampled_from([None, "Ana Silva"]), st.data())
+def test_wrapping_and_inline_markup_change_no_decision_and_no_other_byte(kind, person, data):
+    lines = textwrap.wrap(PLAIN, data.draw(st.integers(12, 90)))
+    wrapped = data.draw(st.sampled_from(["\n", "\r\n"])).join(lines)
+    forms = st.sampled_from(["{}", "{}", *MARKUP[kind]])
+    source = re.sub(r"[\w']+", lambda word: data.draw(forms).format(word[0]), wrapped)
+    plain, dressed = (Rewriter(kind=kind, person=person).rewrite(t) for t in (PLAIN, source))
+
+    def decisions(result):
+        return [(e.span.of(result.original), e.replacement) for e in result.edits]
+
+    assert decisions(dressed) == decisions(plain) != []
+    assert dressed.confidence == pytest.approx(plain.confidence)
+    ends = [0, *(end for edit in dressed.edits for end in (edit.start, edit.end)), len(source)]
+    for kept in map(Span, ends[::2], ends[1::2]):
+        assert dressed.move(kept).of(dressed.text) == kept.of(source)
 
 
 def test_only_the_likely_candidates_join_a_chain(tagger):

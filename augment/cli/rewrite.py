@@ -1,27 +1,34 @@
-"""`augment rewrite`: a line in, a line out."""
+"""`augment rewrite`: its options, and which of them go together."""
 
-import json
-import logging
-import sys
-from contextlib import nullcontext
-from dataclasses import asdict
-from io import BufferedIOBase
+from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, cast
+from typing import Annotated
 
 import typer
 
-if TYPE_CHECKING:
-    from augment.rewriter import Rewrite
+from augment.errors import AugmentError
 
 app = typer.Typer()
-logger = logging.getLogger(__name__)
+STANDARD_INPUT = Path("-")
+
+
+class Reading(StrEnum):
+    LINES = "lines"
+    TEXT = "text"
+    MARKDOWN = "markdown"
+    HTML = "html"
+    SRT = "srt"
 
 
 @app.command()
 def rewrite(
-    file: Annotated[
-        Path | None, typer.Argument(help="UTF-8 text.", show_default="standard input")
+    files: Annotated[
+        list[Path] | None,
+        typer.Argument(
+            metavar="[FILE]...",
+            help="UTF-8 text; several with --diff or --in-place.",
+            show_default="standard input",
+        ),
     ] = None,
     to: Annotated[
         str,
@@ -30,57 +37,78 @@ def rewrite(
             help="they, she, he, xe, ze, ey, fae, or five forms: ve/ver/vis/vis/verself.",
         ),
     ] = "they",
-    person: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Change only this person's pronouns.")
+    reading: Annotated[
+        Reading | None,
+        typer.Option(
+            "--as",
+            case_sensitive=False,
+            help="How to read it. In lines, each line is a text of its own.",
+            show_default="by the suffix .md, .html or .srt; otherwise lines",
+        ),
     ] = None,
+    person: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME", help="Change only this person's pronouns. Repeat for their other names."
+        ),
+    ] = None,
+    person_nouns: Annotated[
+        bool,
+        typer.Option("--person-nouns", help="Also replace that person's own nouns and titles."),
+    ] = False,
     reflexive: Annotated[
         str | None, typer.Option(metavar="FORM", help="Another reflexive, such as themselves.")
     ] = None,
     neutral_nouns: Annotated[
-        bool, typer.Option("--neutral-nouns", help="Also replace nouns such as chairman and wife.")
+        bool,
+        typer.Option("--neutral-nouns", help="Also replace everybody's nouns, such as chairman."),
     ] = False,
     as_json: Annotated[
-        bool, typer.Option("--json", help="A JSON object a line, with the edits and their reasons.")
+        bool, typer.Option("--json", help="A JSON object a line, with the edits and the doubts.")
+    ] = False,
+    diff: Annotated[
+        bool, typer.Option("--diff", help="Show the changes as a word diff, with (?) for a doubt.")
+    ] = False,
+    in_place: Annotated[
+        bool, typer.Option("--in-place", help="Replace each file with its rewrite.")
     ] = False,
     models: Annotated[
         Path | None, typer.Option(metavar="FILE", help="YAML with the keys of a recipe's `models`.")
     ] = None,
 ) -> None:
-    """Rewrite he and she, with the verbs that agree. Each line is a text of its own."""
-    from augment.formats.lines import read_line_batches
+    """Rewrite he and she, with the verbs that agree, and keep every other byte."""
+    from functools import partial
+
+    from augment.cli.rewrite_run import Run
     from augment.models.loading import ModelOptions
     from augment.pronouns import pronoun_set
     from augment.recipe import load_recipe
-    from augment.rewrite.names import find_name
-    from augment.rewriter import LONGEST_TEXT, Rewriter
+    from augment.rewriter import Rewriter
 
-    rewriter = Rewriter(
+    paths = [None if file == STANDARD_INPUT else file for file in files or [STANDARD_INPUT]]
+    outputs = {"--json": as_json, "--diff": diff, "--in-place": in_place}
+    if len(chosen := [flag for flag, wanted in outputs.items() if wanted]) > 1:
+        raise AugmentError(f"{' and '.join(chosen)} cannot go together; choose one")
+    if in_place and None in paths:
+        raise AugmentError("--in-place needs a FILE; it cannot replace standard input")
+    if len(paths) > 1 and not (diff or in_place):
+        raise AugmentError("give one FILE, or add --diff or --in-place for several")
+    if person_nouns and not person:
+        raise AugmentError("--person-nouns needs --person; --neutral-nouns changes everybody's")
+
+    rewriter = partial(
+        Rewriter,
         to=pronoun_set(to, reflexive=reflexive),
-        person=person,
+        person=person or None,
+        person_nouns=person_nouns,
         neutral_nouns=neutral_nouns,
         models=load_recipe(models, ModelOptions) if models else None,
     )
-    path = None if file == Path("-") else file
-    missing = person
-    with path.open("rb") if path else nullcontext(sys.stdin.buffer) as stream:
-        name = str(path or "standard input")
-        for lines in read_line_batches(cast(BufferedIOBase, stream), name, longest=LONGEST_TEXT):
-            results = rewriter.rewrite_all(line.text for line in lines)
-            for line, result in zip(lines, results, strict=True):
-                output = _as_json(result) if as_json else result.text + line.ending
-                sys.stdout.buffer.write(output.encode())
-                if missing and find_name(line.text, missing):
-                    missing = None
-            sys.stdout.buffer.flush()
-    if missing:
-        logger.warning("warning: no line names %s, so nobody's pronouns were changed", missing)
-
-
-def _as_json(result: "Rewrite") -> str:
-    fields = {
-        "original": result.original,
-        "text": result.text,
-        "edits": [asdict(edit) for edit in result.edits],
-        "confidence": round(result.confidence, 4),
-    }
-    return json.dumps(fields, ensure_ascii=False) + "\n"
+    run = Run(rewriter, reading.value if reading else None)
+    if in_place:
+        run.replace_files([path for path in paths if path])
+    elif diff:
+        run.print_diffs(paths)
+    else:
+        run.print_lines(paths[0], as_json=as_json)
+    run.print_summary(shows_doubts=as_json or diff or in_place)

@@ -6,11 +6,18 @@ from augment.errors import ModelError
 from augment.models.linker import Linker
 from augment.models.linker_network import Architecture, save_adapter
 from augment.models.loading import ADAPTERS, ModelOptions, load_resolver
-from augment.rewriter import Rewriter, name_query, pronoun_query
+from augment.models.protocols import Query
+from augment.rewrite.mentions import find_pronouns
+from augment.rewriter import Rewriter, pronoun_query
 
 pytestmark = pytest.mark.slow
 
 SISTERS = "Ana is a pilot, and she flies on Mondays. Eva is a vet, and she treats horses."
+
+
+def name_query(text, name):
+    mention = Span(0, len(name)).shifted(text.index(name))
+    return Query(text, (mention,), tuple(find_pronouns(text)))
 
 
 def test_the_adapters_are_small():

@@ -3,7 +3,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from augment.rewrite.mentions import find_pronouns
-from augment.rewrite.names import find_name
 
 
 def marked(text, spans):
@@ -46,19 +45,3 @@ def test_found_spans_are_in_order_and_apart(pieces):
     spans = find_pronouns(text)
     assert all(a.end <= b.start for a, b in zip(spans, spans[1:], strict=False))  # noqa: RUF007
     assert {span.of(text).lower() for span in spans} <= {"he", "she", "her", "hers", "s/he"}
-
-
-@pytest.mark.parametrize(
-    ("name", "text"),
-    [
-        ("Ana", "<Ana>'s banana, said <ANA> to Anatole."),
-        ("ana", "<Ana> left."),
-        ("Will", "<Will> will go."),
-        ("Ana Silva", "<Ana  Silva> met Ana Costa."),
-        ("Ana Silva", "When <Silva> met Rui Silva, <Ana> waved to Ana Costa."),
-        ("Dr. Okafor", "The dr saw <Okafor>."),
-        ("A+B", "<A+B> sings."),
-    ],
-)
-def test_names(name, text):
-    assert marked(plain(text), find_name(plain(text), name)) == text

@@ -1,0 +1,286 @@
+"""Follows one person through a text of any length: which of its pronouns are theirs?
+
+A resolver reads only a few sentences at once. So the text is walked in steps. Each is asked with
+the sentences that lead up to it, where the pronouns surely linked so far stand for the person.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass
+from itertools import chain
+
+from augment.edits import Span
+from augment.models.protocols import Query
+from augment.progress import progress
+from augment.pronouns import Gender
+from augment.rewrite.bonds import bound_pronouns, describes, find_relatives, repeated_subjects
+from augment.rewrite.mentions import gender_of
+from augment.rewrite.names import Name, find_names
+from augment.rewrite.sentences import split_sentences
+
+# In characters.
+SHORT_TEXT = 1000
+STEP = 350
+LEAD_IN = 500
+LEAD_OUT = 100
+LONGEST_SENTENCE = 600
+RIVALRY = 200
+# In steps.
+SAMPLE = 6
+SHORTEST_LEG = 12
+BATCH_SIZE = 64
+# The trail is cold after this many pronouns of other people, until the name comes again.
+COLD_AFTER = 30
+# The chances of a pronoun that may stand for the person, of one that no name is there to decide,
+# and at most of one that is overruled, as by the person's usual gender.
+SURELY_LINKED = 0.9
+UNNAMED = 0.3
+BELOW_EVEN = 0.45
+# What a title such as Ms. weighs against linked pronouns, and how many show a second set in use.
+TITLE_VOTES = 2
+SECOND_SET_VOTES = 3
+
+Link = Callable[[Sequence[Query]], Sequence[Sequence[float]]]
+Step = range
+"""The numbers of some sentences in a row."""
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    query: Query
+    pronouns: list[Span]
+    """Where the query's candidates are in the whole text."""
+    chances: dict[Span, float]
+    """Where the answers go."""
+
+
+def follow(trails: Sequence["Trail"], link: Link) -> None:
+    """Fill in each trail's `chances`. No trail's depend on another's."""
+    for batch in _batches([question for trail in trails for question in trail.sample()]):
+        _ask(batch, link)
+    legs = [leg for trail in trails for leg in trail.legs()]
+    slow = any(trail.is_long for trail in trails)
+    with progress("passages searched") if slow else nullcontext(lambda _: None) as advance:
+        while walking := [(leg, question) for leg in legs if (question := next(leg, None))]:
+            for batch in _batches([question for _, question in walking]):
+                _ask(batch, link)
+                advance(len(batch))
+            legs = [leg for leg, _ in walking]
+
+
+def _batches(questions: Sequence[Question]) -> Iterator[Sequence[Question]]:
+    return (questions[n : n + BATCH_SIZE] for n in range(0, len(questions), BATCH_SIZE))
+
+
+def _ask(questions: Sequence[Question], link: Link) -> None:
+    for question, answer in zip(questions, link([q.query for q in questions]), strict=True):
+        question.chances.update(zip(question.pronouns, answer, strict=True))
+
+
+class Trail:
+    """One person's names in one text, and the chance that each pronoun is theirs."""
+
+    def __init__(
+        self, text: str, blocks: Iterable[Span], pronouns: Iterable[Span], aliases: Sequence[str]
+    ) -> None:
+        self._text = text
+        self.is_long = len(text) > SHORT_TEXT
+        self._sentences = [
+            sentence
+            for block in blocks
+            for sentence in split_sentences(text, block, longest=LONGEST_SENTENCE)
+        ]
+        self._names = find_names(text, self._sentences, aliases)
+        spans = (name.span for name in (*self._names.own, *self._names.others))
+        in_names = {offset for span in spans for offset in range(span.start, span.end)}
+        self._pronouns = [span for span in pronouns if span.start not in in_names]
+        self._sampled: dict[Span, float] = {}
+        self._decided: dict[Span, float] = {}
+        # Until the person's pronouns are known, Mr. Farouk may be the person or a relative.
+        certain = [name for name in self._names.own if not name.gender or len(name.words) > 1]
+        self._mark(certain or self._names.own, self._pronouns)
+
+    @property
+    def mentions(self) -> list[Span]:
+        return [name.span for name in self._names.own]
+
+    @property
+    def chances(self) -> dict[Span, float]:
+        unasked = 0.0 if self._names.own else UNNAMED
+        doubts = {span: chance * BELOW_EVEN for span, chance in self._sampled.items()}
+        return dict.fromkeys(self._pronouns, unasked) | doubts | self._decided
+
+    def sample(self) -> list[Question]:
+        """A few steps close to the name, which show whether the person is a "he" or a "she"."""
+        steps = self._steps()
+        close = [step for step in steps if self._names_person(step)]
+        chosen = close[:: len(close) // SAMPLE + 1] or steps[:SAMPLE]
+        return [self._question(step, self._sampled) for step in chosen]
+
+    def legs(self) -> list[Iterator[Question]]:
+        """After the sample: stretches that start at a name, and so can be walked side by side."""
+        gender, marked = self._gender(), self._own
+        self._names = self._names.with_gender(gender)
+        pronouns = [span for span in self._pronouns if gender in (None, self._gender_at(span))]
+        self._mark(self._names.own, pronouns)
+        steps = self._steps()
+        if not steps or (not self.is_long and marked == self._own):
+            self._decided = {span: self._sampled[span] for span in pronouns if steps}
+            return [self._review(step) for step in steps]
+        early = [step for step in steps if step.stop <= self._named[0]]
+        legs: list[list[Step]] = [[]]
+        for step in steps[len(early) :]:
+            if len(legs[-1]) >= SHORTEST_LEG and self._names_person(step):
+                legs.append([])
+            legs[-1].append(step)
+        first, *later = map(self._walk, legs)
+        return [chain(first, self._walk(early[::-1])), *later]
+
+    def _gender(self) -> Gender | None:
+        """Nearly always, all of a person's pronouns are of one gender."""
+        votes = dict.fromkeys(Gender, 0.0)
+        for span, chance in self._sampled.items():
+            if chance >= 0.5 and (gender := self._gender_at(span)):
+                votes[gender] += chance
+        for gender in {name.gender for name in self._names.own if len(name.words) > 1}:
+            if gender:
+                votes[gender] += TITLE_VOTES
+        fewer, more = sorted(votes.values())
+        if not more or fewer >= max(SECOND_SET_VOTES, more / 2):
+            return None
+        return max(votes, key=votes.__getitem__)
+
+    def _gender_at(self, pronoun: Span) -> Gender | None:
+        return gender_of(pronoun.of(self._text))
+
+    def _mark(self, names: Iterable[Name], pronouns: Iterable[Span]) -> None:
+        self._own = self._by_sentence(name.span for name in names)
+        self._named = sorted(self._own)
+        self._others = self._by_sentence(name.span for name in self._names.others)
+        self._candidates = self._by_sentence(pronouns)
+
+    def _by_sentence(self, spans: Iterable[Span]) -> dict[int, list[Span]]:
+        found = defaultdict(list)
+        for span in spans:
+            found[bisect_right(self._sentences, span.start, key=_start) - 1].append(span)
+        return dict(found)
+
+    def _steps(self) -> list[Step]:
+        length = STEP if self.is_long else SHORT_TEXT
+        sentences = self._sentences
+        steps: list[Step] = []
+        for number in self._candidates if self._own else ():
+            if steps and sentences[number].end - sentences[steps[-1].start].start <= length:
+                steps[-1] = range(steps[-1].start, number + 1)
+            else:
+                steps.append(range(number, number + 1))
+        return steps
+
+    def _names_person(self, step: Step) -> bool:
+        return any(number in self._own for number in range(step.start - 1, step.stop))
+
+    def _walk(self, steps: Iterable[Step]) -> Iterator[Question]:
+        """Each question must be answered before the next is drawn."""
+        misses, last_name = 0, None
+        for step in steps:
+            if (name := self._nearest_name(step)) != last_name:
+                misses, last_name = 0, name
+            if misses < COLD_AFTER:
+                question = self._question(step, self._decided)
+                yield question
+                yield from self._review(step)
+                linked = any(self._decided[span] >= 0.5 for span in question.pronouns)
+                misses = 0 if linked else misses + len(question.pronouns)
+
+    def _nearest_name(self, step: Step) -> int:
+        """The last sentence so far that names the person, or else the first to come."""
+        return self._named[max(0, bisect_left(self._named, step.stop) - 1)]
+
+    def _in_sight(self, step: Step) -> list[int]:
+        sentences, name = self._sentences, self._nearest_name(step)
+        if not self.is_long:
+            return list(range(len(sentences)))
+        lead_out = LEAD_IN if name >= step.stop else LEAD_OUT
+        first = bisect_left(sentences, sentences[step.start].start - LEAD_IN, key=_start)
+        stop = bisect_right(sentences, sentences[step[-1]].end + lead_out, key=lambda s: s.end)
+        around = range(min(first, max(0, step.start - 1)), stop)
+        return sorted({name, *self._entrance(range(step.start - 1, name, -1)), *around})
+
+    def _entrance(self, backward: range) -> tuple[int, ...]:
+        """If the latest pronouns were someone else's, the two sentences in which they came in."""
+        entrance: tuple[int, ...] = ()
+        for number in backward[: 2 * COLD_AFTER]:
+            if chances := [self._decided.get(span, 0) for span in self._candidates.get(number, ())]:
+                if max(chances) >= 0.5:
+                    break
+                entrance = (number - 1, number)
+        return entrance
+
+    def _question(self, step: Step, answers: dict[Span, float]) -> Question:
+        sight = self._in_sight(step)
+        others = [*_gather(self._others, sight), *self._relatives(sight, Gender)]
+        pronouns = _gather(self._candidates, step)
+        return Question(
+            self._query(sight, self._person(sight), pronouns, others), pronouns, answers
+        )
+
+    def _review(self, step: Step) -> Iterator[Question]:
+        """A resolver leans to whoever it is asked about, so a relative gets the same question."""
+        pronouns, chances = _gather(self._candidates, step), self._decided
+        sight = self._in_sight(step)
+        for gender in Gender:
+            linked = [p for p in pronouns if chances[p] >= 0.5 and self._gender_at(p) is gender]
+            for relative in self._relatives(range(max(0, step.start - 1), step.stop), [gender]):
+                if contested := [p for p in linked if 0 < p.start - relative.start < RIVALRY]:
+                    person = [span for span in self._person(sight) if span < relative]
+                    theirs: dict[Span, float] = {}
+                    query = self._query(sight, [relative], contested, person)
+                    yield Question(query, contested, theirs)
+                    chances.update({p: chances[p] * (1 - theirs[p]) for p in contested})
+        for sentence in (self._candidates.get(number, []) for number in step):
+            for first, second in repeated_subjects(self._text, sentence):
+                if chances[first] <= 1 - SURELY_LINKED:
+                    chances[second] *= BELOW_EVEN
+            for subject, pronoun in bound_pronouns(self._text, sentence):
+                if self._gender_at(subject) is self._gender_at(pronoun):
+                    chances[pronoun] = chances[subject]
+
+    def _person(self, sight: Sequence[int]) -> list[Span]:
+        pronouns = _gather(self._candidates, sight)
+        sure = (span for span in pronouns if self._decided.get(span, 0) >= SURELY_LINKED)
+        return [*_gather(self._own, sight), *sure]
+
+    def _relatives(self, numbers: Sequence[int], genders: Iterable[Gender]) -> list[Span]:
+        """Those that are not the person, as they are in "his wife, Ana" and "Ana is his wife"."""
+        return [
+            relative
+            for gender in genders
+            for number in numbers
+            for relative in find_relatives(self._text, self._sentences[number], gender)
+            if not any(describes(self._text, relative, name) for name in self._own.get(number, ()))
+        ]
+
+    def _query(self, sight: Sequence[int], *spans: Sequence[Span]) -> Query:
+        """These sentences as one text, with the mentions, candidates and others moved into it."""
+        sentences = [self._sentences[number] for number in sight]
+        text, shifts = "", []
+        for sentence in sentences:
+            # The resolver learnt from running prose, so a heading gets a full stop.
+            text += text and (". " if text[-1].isalnum() else " ")
+            shifts.append(len(text) - sentence.start)
+            text += sentence.of(self._text)
+
+        def move(span: Span) -> Span:
+            return span.shifted(shifts[bisect_right(sentences, span.start, key=_start) - 1])
+
+        return Query(text, *(tuple(map(move, group)) for group in spans))
+
+
+def _gather(spans: dict[int, list[Span]], sentences: Iterable[int]) -> list[Span]:
+    return [span for number in sentences for span in spans.get(number, ())]
+
+
+def _start(span: Span) -> int:
+    return span.start

@@ -1,0 +1,76 @@
+"""The walk through a text, with a resolver that needs no model."""
+
+import re
+
+from augment.edits import Span
+from augment.following import COLD_AFTER, Trail, follow
+from augment.rewrite.mentions import find_pronouns
+
+FILLER = "The tide came in and went out again. " * 30
+
+
+def walk(text, chance=lambda pronoun: 0.95):
+    """The chance of each pronoun, and the queries that were asked."""
+    trail = Trail(text, [Span(0, len(text))], find_pronouns(text), ["Ana Silva"])
+    asked = []
+
+    def link(queries):
+        asked.extend(queries)
+        return [[chance(span.of(query.text)) for span in query.candidates] for query in queries]
+
+    follow([trail], link)
+    return list(trail.chances.values()), asked
+
+
+def words(query, spans):
+    return [span.of(query.text) for span in spans]
+
+
+def test_a_short_text_is_one_query():
+    chances, [query] = walk("Ana told Rui Silva that she knew.")
+    assert chances == [0.95]
+    assert (words(query, query.mentions), words(query, query.others)) == (["Ana"], ["Rui Silva"])
+
+
+def test_a_far_name_is_quoted_and_a_sure_pronoun_carries_the_person():
+    gap = "The tide came in and went out again. " * 11
+    _, asked = walk(f"Ana Silva rowed. {FILLER}She sang. {gap}Her voice carried.")
+    assert words(asked[-1], asked[-1].mentions) == ["Ana Silva", "She"]
+    assert words(asked[-1], asked[-1].candidates) == ["Her"]
+
+
+def test_pronouns_before_the_first_name_are_asked_with_it():
+    chances, _ = walk(f"She rowed. {FILLER}It was Ana Silva, and she waved.")
+    assert chances == [0.95, 0.95]
+
+
+def test_a_pronoun_of_the_other_gender_is_only_a_doubt():
+    [*own, other], _ = walk("Ana said that she lost her oar, and he laughed.")
+    assert min(own) > 0.5 > other > 0.2
+
+
+def test_a_person_may_use_both_sets():
+    chances, _ = walk("Ana rows. " + "She sings, and he hums. " * 4)
+    assert set(chances) == {0.95}
+
+
+def test_a_title_is_the_persons_only_if_it_suits_their_pronouns():
+    _, asked = walk("Ana said that she would go. Ms. Silva left Mr. Silva at home.")
+    assert words(asked[-1], asked[-1].mentions) == ["Ana", "Ms. Silva"]
+    assert words(asked[-1], asked[-1].others) == ["Mr. Silva"]
+
+
+def test_a_cold_trail_is_taken_up_at_the_next_name():
+    text = "Ana rowed her boat. " + f"{FILLER}She ran. " * 3 * COLD_AFTER + "Ana lost her oar."
+    chances, asked = walk(text, lambda pronoun: 0.95 if pronoun == "her" else 0.01)
+    assert chances[0] == chances[-1] == 0.95
+    assert len(asked) < 2 * COLD_AFTER
+
+
+def test_what_the_resolver_reads_grows_with_the_text_and_no_faster():
+    def read(times):
+        _, asked = walk(f"Ana Silva rowed, and she sang. {FILLER}She ran. {FILLER}" * times)
+        assert all(re.search("Ana", query.text) for query in asked)
+        return sum(len(query.text) for query in asked)
+
+    assert read(200) <= 10.5 * read(20)
