@@ -23,7 +23,7 @@ from augment.rewrite.name_words import (
     is_plain_word,
 )
 from augment.rewrite.sentences import is_abbreviation
-from augment.rewrite.titles import is_title_case
+from augment.rewrite.surroundings import is_title_case
 
 LETTERS = r"(?:[^\W_][\u0300-\u036f]*)+"
 WORD = re.compile(rf"[@#]?{LETTERS}(?:(?:[-_+&]|['’](?!(?i:s|d|ll)\b)){LETTERS})*")
