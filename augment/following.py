@@ -1,7 +1,7 @@
 """Follows one person through a text of any length: which of its pronouns are theirs?
 
 A resolver reads only a few sentences at once. So the text is walked in steps. Each is asked with
-the sentences that lead up to it, where the pronouns surely linked so far stand for the person.
+the sentences that lead up to it, where the pronouns that were surely decided are marked.
 """
 
 from bisect import bisect_left, bisect_right
@@ -15,7 +15,7 @@ from augment.edits import Span
 from augment.models.protocols import Query
 from augment.progress import progress
 from augment.pronouns import Gender
-from augment.rewrite.bonds import bound_pronouns, describes, find_relatives, repeated_subjects
+from augment.rewrite.bonds import bound_pronouns, describes, relative_of, repeated_subjects
 from augment.rewrite.mentions import gender_of
 from augment.rewrite.names import Name, find_names
 from augment.rewrite.sentences import split_sentences
@@ -26,7 +26,7 @@ STEP = 350
 LEAD_IN = 500
 LEAD_OUT = 100
 LONGEST_SENTENCE = 600
-RIVALRY = 200
+RIVALRY = 200  # how far after "her mother" a pronoun may be the mother's
 # In steps.
 SAMPLE = 6
 SHORTEST_LEG = 12
@@ -220,7 +220,9 @@ class Trail:
 
     def _question(self, step: Step, answers: dict[Span, float]) -> Question:
         sight = self._in_sight(step)
-        others = [*_gather(self._others, sight), *self._relatives(sight, Gender)]
+        passed = _gather(self._candidates, sight)
+        others = [span for span in passed if self._decided.get(span, 1) <= 1 - SURELY_LINKED]
+        others += [*_gather(self._others, sight), *self._relatives(sight, Gender)]
         pronouns = _gather(self._candidates, step)
         return Question(
             self._query(sight, self._person(sight), pronouns, others), pronouns, answers
@@ -234,9 +236,8 @@ class Trail:
             linked = [p for p in pronouns if chances[p] >= 0.5 and self._gender_at(p) is gender]
             for relative in self._relatives(range(max(0, step.start - 1), step.stop), [gender]):
                 if contested := [p for p in linked if 0 < p.start - relative.start < RIVALRY]:
-                    person = [span for span in self._person(sight) if span < relative]
                     theirs: dict[Span, float] = {}
-                    query = self._query(sight, [relative], contested, person)
+                    query = self._query(sight, [relative], contested, _gather(self._own, sight))
                     yield Question(query, contested, theirs)
                     chances.update({p: chances[p] * (1 - theirs[p]) for p in contested})
         for sentence in (self._candidates.get(number, []) for number in step):
@@ -253,13 +254,16 @@ class Trail:
         return [*_gather(self._own, sight), *sure]
 
     def _relatives(self, numbers: Sequence[int], genders: Iterable[Gender]) -> list[Span]:
-        """Those that are not the person, as they are in "his wife, Ana" and "Ana is his wife"."""
+        """The person's own. Another's may be the person, as in "her daughter, Ana"."""
+        names = _gather(self._own, numbers)
+        pronouns = _gather(self._candidates, numbers)
+        owners = [*names, *(span for span in pronouns if self._decided.get(span, 1) >= 0.5)]
         return [
             relative
             for gender in genders
-            for number in numbers
-            for relative in find_relatives(self._text, self._sentences[number], gender)
-            if not any(describes(self._text, relative, name) for name in self._own.get(number, ()))
+            for owner in sorted(owners)
+            if (relative := relative_of(self._text, owner, gender))
+            and not any(describes(self._text, relative, name) for name in names)
         ]
 
     def _query(self, sight: Sequence[int], *spans: Sequence[Span]) -> Query:

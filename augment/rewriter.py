@@ -9,7 +9,8 @@ from typing import TypeVar, get_args
 from augment.edits import Edit, Span, apply_edits
 from augment.errors import AugmentError
 from augment.following import Trail, follow
-from augment.formats.documents import Kind, Prose, read_prose
+from augment.formats.documents import Kind, read_prose
+from augment.formats.documents.prose import Prose
 from augment.models.loading import ModelOptions, load_resolver, load_tagger
 from augment.models.protocols import Query
 from augment.parse import Parse
@@ -77,7 +78,8 @@ class _Passage:
     def edit(self, edit: Edit, confidence: float, *, choice: float) -> None:
         """Records the edit in the source's terms, or a doubt if the source cannot take it."""
         moved = Edit(edit.start + self.start, edit.end + self.start, edit.replacement, edit.reason)
-        placed = self.prose.source_edits(moved)
+        is_own_prose = self.prose.text == self.prose.source  # as most lines are
+        placed = [moved] if is_own_prose else self.prose.source_edits(moved)
         self.findings.edits.update(dict.fromkeys(placed, confidence))
         if not placed:
             self.doubt(edit.span, confidence)

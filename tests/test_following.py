@@ -74,3 +74,19 @@ def test_what_the_resolver_reads_grows_with_the_text_and_no_faster():
         return sum(len(query.text) for query in asked)
 
     assert read(200) <= 10.5 * read(20)
+
+
+def test_a_pronoun_that_may_as_well_be_a_relatives_is_not_linked():
+    [own, contested], asked = walk("Ana came home. Her mother was ill, and she needed help.")
+    assert words(asked[-1], asked[-1].mentions) == ["mother"]
+    assert own > 0.5 > contested
+
+
+def test_the_person_is_not_their_own_rival():
+    chances, _ = walk("Rui's sister, Ana, said that she would come.")
+    assert chances == [0.95]
+
+
+def test_a_reflexive_goes_with_its_subject():
+    chances, _ = walk("Ana said that she hurt herself.", {"she": 0.95, "herself": 0.1}.get)
+    assert chances == [0.95, 0.95]

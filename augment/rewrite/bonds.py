@@ -13,21 +13,23 @@ RELATIVES = {
 }
 RELATIVE = {
     gender: re.compile(
-        rf"(?:\bhis|\bher|'s) (?:\w+ )??((?:grand|step|god)?(?:{'|'.join(nouns.split())}))\b",
+        rf"(?:(?<=\bhis|\bher)|'s) (?:\w+ )??((?:grand|step|god)?(?:{'|'.join(nouns.split())}))\b",
         re.IGNORECASE,
     )
     for gender, nouns in RELATIVES.items()
 }
-NAME_AFTER = re.compile(r"(?:,| is| was)? \(?(?:(?:the|an?) (?:[a-z]+ ){1,3})?")
+NAME_AFTER = re.compile(
+    r"(?:,| is| was| (?:by|from|with) [\w ]{1,30},)? \(?(?:(?:the|an?) (?:[a-z]+ ){1,3})?"
+)
 NAME_BEFORE = re.compile(r"(?:,| is| was| became) (?:his|her|[\w ]{1,30}'s) (?:\w+ )?")
 POINTS_BACK = re.compile(r"(?:him|her)self|(?:his|her) own\b", re.IGNORECASE)
 MAY_BRING_SOMEONE = re.compile(r"[\"“”]|\b(?:[A-Z]|(?:the|an?|my|your|our|their|who|that)\b)")
 
 
-def find_relatives(text: str, sentence: Span, gender: Gender) -> list[Span]:
-    """The nouns in "her mother" and "Ana's twin sister", which a later "she" may refer to."""
-    matches = RELATIVE[gender].finditer(text, sentence.start, sentence.end)
-    return [Span(*match.span(1)) for match in matches]
+def relative_of(text: str, owner: Span, gender: Gender) -> Span | None:
+    """The noun in "her mother" or "Ana's twin sister", which a later "she" may refer to."""
+    match = RELATIVE[gender].match(text, owner.end)
+    return Span(*match.span(1)) if match else None
 
 
 def describes(text: str, relative: Span, name: Span) -> bool:

@@ -88,12 +88,11 @@ def find_names(text: str, sentences: Iterable[Span], aliases: Sequence[str]) -> 
     own = [name for name in found if person.fits(name)]
     certain = [*given, *(name for name in own if len(name.words) > 1)]
     foreign = _relatives_titles(text, found, own, certain)
-    suffixes = {name.suffix for name in given if name.suffix} or {_usual_suffix(own)}
+    suffix = next((name.suffix for name in given if name.suffix), _usual_suffix(own))
     own = [
         name
         for name in own
-        if (len(name.words) > 1 or name.courtesy not in foreign)
-        and name.suffix in {None, *suffixes}
+        if (len(name.words) > 1 or name.courtesy not in foreign) and name.suffix in (None, suffix)
     ]
     spans = {name.span for name in own}
     names = Names(tuple(own), tuple(name for name in found if name.span not in spans))

@@ -48,17 +48,17 @@ def test_document_cases(rewrite, case):
 
 
 @pytest.mark.parametrize(
-    ("file", "person", "most_wrong"),
+    ("file", "person"),
     [
-        ("biography.md", "Marta Oyelaran", 0),
-        ("letter.txt", "Daniel Weiss", 0),
-        ("obituary.html", "Anders van der Molen", 0),
-        ("report.txt", "Priya Raman", 0),
-        ("story.txt", "Rose Tallis", 0),
-        ("subtitles.srt", "Will Harker", 0),
+        ("biography.md", "Marta Oyelaran"),
+        ("letter.txt", "Daniel Weiss"),
+        ("obituary.html", "Anders van der Molen"),
+        ("report.txt", "Priya Raman"),
+        ("story.txt", "Rose Tallis"),
+        ("subtitles.srt", "Will Harker"),
     ],
 )
-def test_a_person_is_followed_through_a_document(rewrite, file, person, most_wrong):
+def test_a_person_is_followed_through_a_document(rewrite, file, person):
     """The person's pronouns stand between ⟦ and ⟧ in these files."""
     marked = (DATA / "followed" / file).read_text("utf-8")
     expected = {
@@ -76,7 +76,7 @@ def test_a_person_is_followed_through_a_document(rewrite, file, person, most_wro
         for edit in json.loads(line)["edits"]
         if edit["reason"] == "pronoun"
     }
-    assert len(changed ^ expected) <= most_wrong, changed ^ expected
+    assert changed == expected
 
 
 @pytest.mark.parametrize(
