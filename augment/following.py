@@ -100,7 +100,8 @@ class Trail:
         self._decided: dict[Span, float] = {}
         # Until the person's pronouns are known, Mr. Farouk may be the person or a relative.
         certain = [name for name in self._names.own if not name.gender or len(name.words) > 1]
-        self._mark(certain or self._names.own, self._pronouns)
+        known = self._names.stated_gender or not certain
+        self._mark(self._names.own if known else certain, self._pronouns)
 
     @property
     def mentions(self) -> list[Span]:
@@ -121,7 +122,7 @@ class Trail:
 
     def legs(self) -> list[Iterator[Question]]:
         """After the sample: stretches that start at a name, and so can be walked side by side."""
-        gender, marked = self._gender(), self._own
+        gender, marked = self._names.stated_gender or self._gender(), self._own
         self._names = self._names.with_gender(gender)
         pronouns = [span for span in self._pronouns if gender in (None, self._gender_at(span))]
         self._mark(self._names.own, pronouns)
@@ -164,8 +165,11 @@ class Trail:
     def _by_sentence(self, spans: Iterable[Span]) -> dict[int, list[Span]]:
         found = defaultdict(list)
         for span in spans:
-            found[bisect_right(self._sentences, span.start, key=_start) - 1].append(span)
+            found[self._sentence_at(span)].append(span)
         return dict(found)
+
+    def _sentence_at(self, span: Span) -> int:
+        return bisect_right(self._sentences, span.start, key=_start) - 1
 
     def _steps(self) -> list[Step]:
         length = STEP if self.is_long else SHORT_TEXT
@@ -231,11 +235,13 @@ class Trail:
     def _review(self, step: Step) -> Iterator[Question]:
         """A resolver leans to whoever it is asked about, so a relative gets the same question."""
         pronouns, chances = _gather(self._candidates, step), self._decided
-        sight = self._in_sight(step)
         for gender in Gender:
             linked = [p for p in pronouns if chances[p] >= 0.5 and self._gender_at(p) is gender]
             for relative in self._relatives(range(max(0, step.start - 1), step.stop), [gender]):
                 if contested := [p for p in linked if 0 < p.start - relative.start < RIVALRY]:
+                    # A long run of the person's pronouns before it would drown the relative.
+                    first = self._sentence_at(relative)
+                    sight = sorted({self._nearest_name(step), *range(first, step.stop)})
                     theirs: dict[Span, float] = {}
                     query = self._query(sight, [relative], contested, _gather(self._own, sight))
                     yield Question(query, contested, theirs)

@@ -9,9 +9,9 @@ from augment.rewrite.mentions import find_pronouns
 FILLER = "The tide came in and went out again. " * 30
 
 
-def walk(text, chance=lambda pronoun: 0.95):
+def walk(text, chance=lambda pronoun: 0.95, name="Ana Silva"):
     """The chance of each pronoun, and the queries that were asked."""
-    trail = Trail(text, [Span(0, len(text))], find_pronouns(text), ["Ana Silva"])
+    trail = Trail(text, [Span(0, len(text))], find_pronouns(text), [name])
     asked = []
 
     def link(queries):
@@ -58,6 +58,13 @@ def test_a_title_is_the_persons_only_if_it_suits_their_pronouns():
     _, asked = walk("Ana said that she would go. Ms. Silva left Mr. Silva at home.")
     assert words(asked[-1], asked[-1].mentions) == ["Ana", "Ms. Silva"]
     assert words(asked[-1], asked[-1].others) == ["Mr. Silva"]
+
+
+def test_a_title_in_the_given_name_settles_the_gender():
+    [*husbands, own], _ = walk(
+        "Silva said he lost his oar. Mrs. Silva lent hers.", name="Mrs. Silva"
+    )
+    assert own > 0.5 > max(husbands)
 
 
 def test_a_cold_trail_is_taken_up_at_the_next_name():

@@ -63,6 +63,8 @@ class Names:
 
     own: tuple[Name, ...]
     others: tuple[Name, ...]
+    stated_gender: Gender | None
+    """That of a title in the name as the user gave it."""
 
     def with_gender(self, gender: Gender | None) -> "Names":
         """If the person is a "she", Mr. Farouk is someone else."""
@@ -72,7 +74,7 @@ class Names:
         if not own:
             return self
         relatives = (name for name in self.own if name.gender not in (None, gender))
-        return Names(own, (*self.others, *relatives))
+        return replace(self, own=own, others=(*self.others, *relatives))
 
 
 def find_names(text: str, sentences: Iterable[Span], aliases: Sequence[str]) -> Names:
@@ -95,9 +97,10 @@ def find_names(text: str, sentences: Iterable[Span], aliases: Sequence[str]) -> 
         if (len(name.words) > 1 or name.courtesy not in foreign) and name.suffix in (None, suffix)
     ]
     spans = {name.span for name in own}
-    names = Names(tuple(own), tuple(name for name in found if name.span not in spans))
+    others = tuple(name for name in found if name.span not in spans)
     genders = {name.gender for name in given if name.gender}
-    return names.with_gender(genders.pop() if len(genders) == 1 else None)
+    gender = genders.pop() if len(genders) == 1 else None
+    return Names(tuple(own), others, gender).with_gender(gender)
 
 
 class _Person:
