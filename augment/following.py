@@ -240,8 +240,8 @@ class Trail:
             for relative in self._relatives(range(max(0, step.start - 1), step.stop), [gender]):
                 if contested := [p for p in linked if 0 < p.start - relative.start < RIVALRY]:
                     # A long run of the person's pronouns before it would drown the relative.
-                    first = self._sentence_at(relative)
-                    sight = sorted({self._nearest_name(step), *range(first, step.stop)})
+                    start = self._sentence_at(relative)
+                    sight = sorted({self._nearest_name(step), *range(start, step.stop)})
                     theirs: dict[Span, float] = {}
                     query = self._query(sight, [relative], contested, _gather(self._own, sight))
                     yield Question(query, contested, theirs)
