@@ -11,7 +11,8 @@ if TYPE_CHECKING:
     from augment.errors import AugmentError
     from augment.models.loading import ModelOptions
     from augment.pronouns import PronounSet, pronoun_set
-    from augment.rewriter import Rewrite, Rewriter
+    from augment.results import Rewrite
+    from augment.rewriter import Rewriter
     from augment.scoring.coref import score_clusters, score_documents
 
     __version__: str
@@ -35,7 +36,8 @@ _EXPORTS = {
     "augment.errors": ("AugmentError",),
     "augment.models.loading": ("ModelOptions",),
     "augment.pronouns": ("PronounSet", "pronoun_set"),
-    "augment.rewriter": ("Rewrite", "Rewriter"),
+    "augment.results": ("Rewrite",),
+    "augment.rewriter": ("Rewriter",),
     "augment.scoring.coref": ("score_clusters", "score_documents"),
 }
 

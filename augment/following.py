@@ -7,18 +7,18 @@ the sentences that lead up to it, where the pronouns that were surely decided ar
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import nullcontext
 from dataclasses import dataclass
 from itertools import chain
 
 from augment.edits import Span
 from augment.models.protocols import Query
-from augment.progress import progress
+from augment.progress import track
 from augment.pronouns import Gender
 from augment.rewrite.bonds import bound_pronouns, describes, relative_of, repeated_subjects
 from augment.rewrite.mentions import gender_of
 from augment.rewrite.names import Name, find_names
 from augment.rewrite.sentences import split_sentences
+from augment.shards import batches
 
 # In characters.
 SHORT_TEXT = 1000
@@ -58,25 +58,21 @@ class Question:
 
 def follow(trails: Sequence["Trail"], link: Link) -> None:
     """Fill in each trail's `chances`. No trail's depend on another's."""
-    for batch in _batches([question for trail in trails for question in trail.sample()]):
-        _ask(batch, link)
+    waiting = (batch for questions in _rounds(trails) for batch in batches(questions, BATCH_SIZE))
+    is_slow = any(trail.is_long for trail in trails)
+    for batch in track(waiting, "Batches of passages searched") if is_slow else waiting:
+        answers = link([question.query for question in batch])
+        for question, answer in zip(batch, answers, strict=True):
+            question.chances.update(zip(question.pronouns, answer, strict=True))
+
+
+def _rounds(trails: Sequence["Trail"]) -> Iterator[list[Question]]:
+    """The questions that can be asked together. Each round builds on the answers to the last."""
+    yield [question for trail in trails for question in trail.sample()]
     legs = [leg for trail in trails for leg in trail.legs()]
-    slow = any(trail.is_long for trail in trails)
-    with progress("passages searched") if slow else nullcontext(lambda _: None) as advance:
-        while walking := [(leg, question) for leg in legs if (question := next(leg, None))]:
-            for batch in _batches([question for _, question in walking]):
-                _ask(batch, link)
-                advance(len(batch))
-            legs = [leg for leg, _ in walking]
-
-
-def _batches(questions: Sequence[Question]) -> Iterator[Sequence[Question]]:
-    return (questions[n : n + BATCH_SIZE] for n in range(0, len(questions), BATCH_SIZE))
-
-
-def _ask(questions: Sequence[Question], link: Link) -> None:
-    for question, answer in zip(questions, link([q.query for q in questions]), strict=True):
-        question.chances.update(zip(question.pronouns, answer, strict=True))
+    while walking := {leg: question for leg in legs if (question := next(leg, None))}:
+        yield list(walking.values())
+        legs = list(walking)
 
 
 class Trail:

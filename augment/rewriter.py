@@ -75,11 +75,15 @@ class _Passage:
     names: Sequence[Span]
     findings: Findings
 
-    def edit(self, edit: Edit, confidence: float, *, choice: float) -> None:
-        """Records the edit in the source's terms, or a doubt if the source cannot take it."""
+    def place(self, edit: Edit) -> list[Edit]:
+        """The edit in the source's terms; nothing if the source cannot take it."""
         moved = Edit(edit.start + self.start, edit.end + self.start, edit.replacement, edit.reason)
         is_own_prose = self.prose.text == self.prose.source  # as most lines are
-        placed = [moved] if is_own_prose else self.prose.source_edits(moved)
+        return [moved] if is_own_prose else self.prose.source_edits(moved)
+
+    def edit(self, edit: Edit, confidence: float, *, choice: float) -> None:
+        """Records the edit, or a doubt if it cannot be placed."""
+        placed = self.place(edit)
         self.findings.edits.update(dict.fromkeys(placed, confidence))
         if not placed:
             self.doubt(edit.span, confidence)
@@ -124,6 +128,7 @@ class Rewriter:
             raise AugmentError(f"unknown kind {kind!r}: use one of {', '.join(get_args(Kind))}")
         self.to = pronoun_set(to) if isinstance(to, str) else to
         self.kind = kind
+        self.person = person
         self.person_nouns = person_nouns
         self.neutral_nouns = neutral_nouns
         self.models = models or ModelOptions()
@@ -184,6 +189,12 @@ class Rewriter:
     def _edit(self, passage: _Passage, parse: Parse) -> None:
         linked = _linked(passage.chain)
         proposal = rewrite_pronouns(parse, linked, self.to)
+        # A pronoun that has to stay, as in a link's label, keeps its verbs as they are.
+        if stuck := [e for e in proposal.edits if e.reason == "pronoun" and not passage.place(e)]:
+            for edit in stuck:
+                passage.edit(edit, proposal.confidences[edit], choice=0)
+            linked = [span for span in linked if not any(e.span.overlaps(span) for e in stuck)]
+            proposal = rewrite_pronouns(parse, linked, self.to)
         link_of = _links(proposal, passage.chain)
         for edit, chance in proposal.confidences.items():
             passage.edit(edit, chance * link_of(edit), choice=chance)

@@ -101,6 +101,15 @@ def test_the_result_moves_spans_and_explains_itself():
     ]
 
 
+def test_a_pronoun_that_cannot_change_keeps_its_verb():
+    result = Rewriter(kind="markdown").rewrite(
+        "Then [she] is here, and he is too.\n\n[she]: a.md\n"
+    )
+    assert result.text.startswith("Then [she] is here, and they are too.")
+    assert [doubt.text for doubt in result.doubtful] == ["she"]
+
+
+@pytest.mark.slow
 def test_a_documents_result_is_in_the_terms_of_its_source():
     result = Rewriter(kind="html", person=["Ana Silva", "Nita"]).rewrite("<p>Nita said she ran.")
     assert result.edits == (Edit(start=13, end=16, replacement="they", reason="pronoun"),)

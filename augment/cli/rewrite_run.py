@@ -7,7 +7,7 @@ import shutil
 import sys
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import asdict, dataclass
 from io import BufferedIOBase
 from pathlib import Path
@@ -18,7 +18,7 @@ from augment.atomic import atomic_path
 from augment.cli.word_diff import printable, word_diff
 from augment.edits import Span
 from augment.errors import InputError
-from augment.formats.documents import Kind, kind_of
+from augment.formats.documents import Kind, kind_of, read_prose
 from augment.formats.lines import Line, looks_wrapped, read_document, read_line_batches, split_lines
 from augment.results import Rewrite
 from augment.rewriter import LONGEST_DOCUMENT, LONGEST_TEXT, Rewriter
@@ -74,16 +74,16 @@ class Run:
         if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
             raise InputError(path, "--in-place needs a plain file that you may write to")
         with _open(path) as stream:
-            if self._kind_of(path) == "lines":
+            if (kind := self._kind_of(path)) == "lines":
                 deque(read_line_batches(stream, str(path), longest=LONGEST_TEXT), maxlen=0)
             else:
-                read_document(stream, str(path), most_bytes=LONGEST_DOCUMENT)
+                read_prose(read_document(stream, str(path), most_bytes=LONGEST_DOCUMENT), kind)
 
     def _rewrite(self, path: Path | None) -> Iterator[tuple[Line, Rewrite]]:
         rewriter = self.rewriter_for(kind=self._kind_of(path))
         read = _rewrite_lines if rewriter.kind == "lines" else _rewrite_document
         with _open(path) as stream:
-            for line, result in read(rewriter, stream, printable(str(path or "standard input"))):
+            for line, result in read(rewriter, stream, _name(path)):
                 self.changed += len(result.edits)
                 self.worth_a_look += result.worth_a_look
                 yield line, result
@@ -138,11 +138,16 @@ def _warn(name: str, warning: str) -> None:
 
 @contextmanager
 def _open(path: Path | None) -> Iterator[BufferedIOBase]:
-    if path is None:
-        yield cast(BufferedIOBase, sys.stdin.buffer)
-    else:
-        with path.open("rb") as stream:
-            yield stream
+    """A reader sees only text, so its errors get the file's name here."""
+    try:
+        with path.open("rb") if path else nullcontext(sys.stdin.buffer) as stream:
+            yield cast(BufferedIOBase, stream)
+    except InputError as error:
+        raise InputError(_name(path), error.cause, error.where) from None
+
+
+def _name(path: Path | None) -> str:
+    return printable(str(path or "standard input"))
 
 
 def _replace(target: Path, new: IO[bytes]) -> None:

@@ -178,6 +178,14 @@ def test_refusals(rewrite, arguments, given, cause):
         rewrite(*arguments.split(), given=given)
 
 
+def test_a_file_that_is_not_subtitles_is_named(rewrite, tmp_path):
+    (good := tmp_path / "a.txt").write_text("She is here.\n")
+    (bad := tmp_path / "b.srt").write_text("She is here.\n")
+    with pytest.raises(AugmentError, match=r"b\.srt: this is not SubRip"):
+        rewrite(good, bad, "--in-place")
+    assert good.read_text() == "She is here.\n"
+
+
 def test_an_overlong_document_is_refused(rewrite):
     with pytest.raises(AugmentError, match=r"standard input: .* limit of 10 MB"):
         rewrite("--as", "text", given=b"\n" * (LONGEST_DOCUMENT + 1))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Literal
 
-from augment.errors import AugmentError
+from augment.errors import InputError
 from augment.formats.documents.builder import ProseBuilder, line_spans
 from augment.formats.documents.prose import Prose
 from augment.formats.documents.spacing import runs_on
@@ -81,9 +81,8 @@ def _cues(source: str) -> Iterator[Cue]:
         if (timing := TIMING.match(line.of(source)))
     }
     if not timings and source.strip("\ufeff \t\r\n"):
-        raise AugmentError(
-            "this is not a SubRip file: no line has a timing such as 00:00:01,000 --> 00:00:02,500"
-        )
+        cause = "this is not SubRip: no line has a timing such as 00:00:01,000 --> 00:00:02,500"
+        raise InputError("the text", cause)
     hidden = 0
     for first, following in pairwise([*timings, len(lines)]):
         numbered = (

@@ -175,7 +175,7 @@ def test_subtitles_without_punctuation_still_come_in_modest_blocks():
 
 
 def test_a_file_with_no_cue_is_refused():
-    with pytest.raises(AugmentError, match="not a SubRip file"):
+    with pytest.raises(AugmentError, match="not SubRip"):
         read_prose("She is here.\n", "srt")
 
 
