@@ -83,7 +83,7 @@ def test_a_triggered_run_and_a_scheduled_run_publish_and_ctrl_c_stops_all(tmp_pa
             assert read_manifest(latest).seed == seed
             assert read_manifest(latest).version in artifacts[f"{name}-release"]
         stages = {task["name"].rpartition("-")[0] for task in read("task_runs")}
-        assert {"read GAP", "select and split", "publish"} <= stages
+        assert {"read_gap", "stratified_split", "publish"} <= stages
         assert (tmp_path / ".prefect/prefect.db").exists()
 
         [deployment] = read("deployments", deployments={"name": {"any_": ["build-gap2"]}})

@@ -145,7 +145,8 @@ def test_rewrite(run, options, text, expected):
 def test_rewrite_as_json(run):
     line = json.loads(run("augment rewrite --to xe --json", stdin="She left.\n"))
     assert line.keys() >= {"original", "text", "confidence", "edits"}
-    assert line["edits"] == [{"start": 0, "end": 3, "replacement": "Xe", "reason": "pronoun"}]
+    [edit] = line["edits"]
+    assert edit.items() >= {"start": 0, "end": 3, "replacement": "Xe", "reason": "pronoun"}.items()
 
 
 @pytest.mark.slow

@@ -26,6 +26,7 @@ from augment.datasets.gap2.recipe import Gap2Recipe
 from augment.datasets.gap2.review import Review, read_review
 from augment.datasets.gap2.rewritten import Rewritten, apply_decisions
 from augment.datasets.gap2.selection import require_enough
+from augment.formats.gap import gap_fields
 from augment.models.loading import ModelOptions, load_resolver, resolver_version, tagger_version
 from augment.models.parses import cached_words
 from augment.models.protocols import Query
@@ -67,7 +68,9 @@ def tag_pronouns(inputs: Inputs, recipe: Gap2Recipe) -> list[Tagged]:
     """Parse each passage, and find the pronouns that have its target's gender."""
     rows = inputs.passages.rows
     words = cached_words([row.text for row in rows], recipe.models)
-    return list(map(Tagged, map(row_query, rows), words))
+    cache = Cache("pronouns", _grammar_versions(recipe)["grammar"], Query)
+    queries = cache.through(rows, partial(map, row_query), gap_fields)
+    return list(map(Tagged, queries, words))
 
 
 def propagate_chains(tagged: Sequence[Tagged], recipe: Gap2Recipe) -> list[Chain]:
