@@ -8,13 +8,22 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, pairwise
 
 from augment.edits import Span
 from augment.models.protocols import Query
 from augment.progress import track
 from augment.pronouns import Gender
-from augment.rewrite.bonds import bound_pronouns, describes, relative_of, repeated_subjects
+from augment.rewrite.bonds import (
+    bound_pronouns,
+    describes,
+    from_first_subject,
+    opens_with,
+    opens_with_someone,
+    relative_of,
+    repeated_subjects,
+)
+from augment.rewrite.estimates import DOUBTFUL
 from augment.rewrite.mentions import gender_of
 from augment.rewrite.names import Name, find_names
 from augment.rewrite.sentences import split_sentences
@@ -33,10 +42,10 @@ SHORTEST_LEG = 12
 BATCH_SIZE = 64
 # The trail is cold after this many pronouns of other people, until the name comes again.
 COLD_AFTER = 30
-# The chances of a pronoun that may stand for the person, of one that no name is there to decide,
+# The chances of a pronoun that may stand for the person, of one that the text leaves open,
 # and at most of one that is overruled, as by the person's usual gender.
 SURELY_LINKED = 0.9
-UNNAMED = 0.3
+UNSETTLED = 0.3
 BELOW_EVEN = 0.45
 # What a title such as Ms. weighs against linked pronouns, and how many show a second set in use.
 TITLE_VOTES = 2
@@ -83,11 +92,11 @@ class Trail:
     ) -> None:
         self._text = text
         self.is_long = len(text) > SHORT_TEXT
-        self._sentences = [
-            sentence
-            for block in blocks
-            for sentence in split_sentences(text, block, longest=LONGEST_SENTENCE)
-        ]
+        self._sentences: list[Span] = []
+        self._openings: list[int] = []  # the number of each block's first sentence
+        for block in blocks:
+            self._openings.append(len(self._sentences))
+            self._sentences += split_sentences(text, block, longest=LONGEST_SENTENCE)
         self._names = find_names(text, self._sentences, aliases)
         spans = (name.span for name in (*self._names.own, *self._names.others))
         in_names = {offset for span in spans for offset in range(span.start, span.end)}
@@ -105,9 +114,11 @@ class Trail:
 
     @property
     def chances(self) -> dict[Span, float]:
-        unasked = 0.0 if self._names.own else UNNAMED
+        unasked = 0.0 if self._names.own else UNSETTLED
         doubts = {span: chance * BELOW_EVEN for span, chance in self._sampled.items()}
-        return dict.fromkeys(self._pronouns, unasked) | doubts | self._decided
+        chances = dict.fromkeys(self._pronouns, unasked) | doubts | self._decided
+        chances |= {span: max(chances[span], UNSETTLED) for span in self._resuming()}
+        return chances | {span: min(chances[span], DOUBTFUL) for span in self._thinly_linked()}
 
     def sample(self) -> list[Question]:
         """A few steps close to the name, which show whether the person is a "he" or a "she"."""
@@ -249,6 +260,45 @@ class Trail:
             for subject, pronoun in bound_pronouns(self._text, sentence):
                 if self._gender_at(subject) is self._gender_at(pronoun):
                     chances[pronoun] = chances[subject]
+
+    def _thinly_linked(self) -> Iterator[Span]:
+        """The pronouns that a resolver gives to the person more surely than the text allows."""
+        rivals: set[Gender | None] = set()  # whose pronouns have come since the person's name
+        last_name = None
+        for number, pronouns in self._candidates.items() if self._own else ():
+            if (name := self._nearest_name(range(number, number + 1))) != last_name:
+                rivals, last_name = set(), name
+            is_far = self._sentences[number].start - self._sentences[name].end > LEAD_IN
+            for pronoun in pronouns:
+                if self._decided.get(pronoun, 0) < 0.5:
+                    rivals.add(self._gender_at(pronoun))
+                elif number < name or (is_far and self._gender_at(pronoun) in rivals):
+                    yield pronoun
+            # In "Her sister taught her", the object cannot be the sister.
+            clause = from_first_subject(self._text, pronouns)
+            yield from (span for span in clause if self._follows_another(number, span))
+
+    def _follows_another(self, number: int, pronoun: Span) -> bool:
+        """As in "Her mother was ill, and she stayed at home", with no name to turn it back."""
+        gender = self._gender_at(pronoun)
+        named = any(
+            name < pronoun and not self._text.startswith("'s", name.end)
+            for name in self._own.get(number, ())
+        )
+        sentence = self._sentences[number]
+        return bool(gender and not named and opens_with_someone(self._text, sentence, gender))
+
+    def _resuming(self) -> Iterator[Span]:
+        """Subjects that open a paragraph after one that opened with the person.
+
+        They often go back to the person, but a resolver sees no paragraphs, and takes them for
+        whoever came last.
+        """
+        for before, opening in pairwise(self._openings):
+            if any(not self._follows_another(before, span) for span in self._person([before])):
+                for pronoun in self._candidates.get(opening, ()):
+                    if opens_with(self._text, self._sentences[opening], pronoun):
+                        yield pronoun
 
     def _person(self, sight: Sequence[int]) -> list[Span]:
         pronouns = _gather(self._candidates, sight)

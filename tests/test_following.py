@@ -2,8 +2,11 @@
 
 import re
 
+import pytest
+
 from augment.edits import Span
 from augment.following import COLD_AFTER, Trail, follow
+from augment.rewrite.estimates import DOUBTFUL
 from augment.rewrite.mentions import find_pronouns
 
 FILLER = "The tide came in and went out again. " * 30
@@ -11,7 +14,8 @@ FILLER = "The tide came in and went out again. " * 30
 
 def walk(text, chance=lambda pronoun: 0.95, name="Ana Silva"):
     """The chance of each pronoun, and the queries that were asked."""
-    trail = Trail(text, [Span(0, len(text))], find_pronouns(text), [name])
+    blocks = [Span(*line.span()) for line in re.finditer(".+", text)]
+    trail = Trail(text, blocks, find_pronouns(text), [name])
     asked = []
 
     def link(queries):
@@ -39,9 +43,9 @@ def test_a_far_name_is_quoted_and_a_sure_pronoun_carries_the_person():
     assert words(asked[-1], asked[-1].candidates) == ["Her"]
 
 
-def test_pronouns_before_the_first_name_are_asked_with_it():
+def test_a_pronoun_before_the_first_name_is_linked_with_doubt():
     chances, _ = walk(f"She rowed. {FILLER}It was Ana Silva, and she waved.")
-    assert chances == [0.95, 0.95]
+    assert chances == [DOUBTFUL, 0.95]
 
 
 def test_a_pronoun_of_the_other_gender_is_only_a_doubt():
@@ -97,3 +101,41 @@ def test_the_person_is_not_their_own_rival():
 def test_a_reflexive_goes_with_its_subject():
     chances, _ = walk("Ana said that she hurt herself.", {"she": 0.95, "herself": 0.1}.get)
     assert chances == [0.95, 0.95]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "chance"),
+    [
+        ("Their daughter plays the cello, and she sings.", DOUBTFUL),
+        ("Dana Moore, who runs a bakery, said she agreed.", DOUBTFUL),
+        ("Dr. Hale knew that she was right.", DOUBTFUL),
+        ("Brandt retired, and she left.", DOUBTFUL),
+        ("Mr. Hale knew that she was right.", 0.95),
+        ("Dana Moore taught her.", 0.95),
+        ("Dana Moore asked Ana whether she agreed.", 0.95),
+        ("Work began when she arrived.", 0.95),
+        ("In March she left.", 0.95),
+    ],
+)
+def test_a_pronoun_after_another_subject_is_linked_with_doubt(sentence, chance):
+    assert walk(f"Ana Silva rows. {sentence}")[0] == [chance]
+
+
+def test_far_from_the_name_a_second_person_leaves_doubt_until_it_returns():
+    text = f"Ana rowed. A girl lost her oar. {FILLER}She sang. Ana said that she knew."
+    chances, _ = walk(text, lambda pronoun: 0.01 if pronoun == "her" else 0.95)
+    assert chances == [0.01, DOUBTFUL, 0.95]
+
+
+@pytest.mark.parametrize(
+    ("paragraphs", "is_doubt"),
+    [
+        ("Ana moved to Wales. Maeve was born there.\n\nShe retired.", True),
+        ("Ana moved to Wales. Maeve was born there.\n\nIn 1998, she retired.", True),
+        ("Ana moved to Wales.\n\nMaeve was born there.\n\nShe retired.", False),
+        ("Ana moved to Wales.\n\nThe mayor said that she agreed.", False),
+    ],
+)
+def test_a_new_paragraph_may_go_back_to_the_person(paragraphs, is_doubt):
+    [chance], _ = walk(paragraphs, lambda pronoun: 0.01)
+    assert (0.2 <= chance < 0.5) is is_doubt

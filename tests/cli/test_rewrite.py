@@ -52,8 +52,10 @@ def test_document_cases(rewrite, case):
     [
         ("biography.md", "Marta Oyelaran"),
         ("letter.txt", "Daniel Weiss"),
+        ("news.html", "Elena Vasquez"),
         ("obituary.html", "Anders van der Molen"),
         ("report.txt", "Priya Raman"),
+        ("staff.html", "Daniel Osei"),
         ("story.txt", "Rose Tallis"),
         ("subtitles.srt", "Will Harker"),
     ],
@@ -71,14 +73,16 @@ def test_a_person_is_followed_through_a_document(rewrite, file, person):
         "--as", kind, "--person", person, "--json", given=re.sub("[⟦⟧]", "", marked)
     )
     changed = {
-        (number, edit["start"])
+        (number, edit["start"]): edit["confidence"]
         for number, line in enumerate(output.splitlines())
         for edit in json.loads(line)["edits"]
         if edit["reason"] == "pronoun"
     }
-    # The linker may give the person the "he" after "His father had a stroke, and".
-    assert changed >= expected
-    assert len(changed - expected) <= (1 if file == "letter.txt" else 0)
+    assert changed.keys() >= expected
+    # The linker may take a second person's pronoun, but then the edit must be worth a look.
+    wrong = [changed[place] for place in changed.keys() - expected]
+    assert len(wrong) <= 2
+    assert all(confidence < 0.8 for confidence in wrong)
 
 
 @pytest.mark.parametrize(
