@@ -1,5 +1,6 @@
 """One run of `augment rewrite`: from files to output, with its warnings and its closing line."""
 
+import gc
 import json
 import logging
 import os
@@ -24,6 +25,8 @@ from augment.results import Rewrite
 from augment.rewriter import LONGEST_DOCUMENT, LONGEST_TEXT, Rewriter
 
 LINES_SAMPLED = 1000
+# More than a batch's tokens. Any that outlive a collection bring on a walk through all of spaCy.
+OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 logger = logging.getLogger(__name__)
 
@@ -80,6 +83,7 @@ class Run:
                 read_prose(read_document(stream, str(path), most_bytes=LONGEST_DOCUMENT), kind)
 
     def _rewrite(self, path: Path | None) -> Iterator[tuple[Line, Rewrite]]:
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         rewriter = self.rewriter_for(kind=self._kind_of(path))
         read = _rewrite_lines if rewriter.kind == "lines" else _rewrite_document
         with _open(path) as stream:

@@ -93,6 +93,7 @@ def third_person_lemma(word: str) -> str | None:
     return word[:-2] if word.endswith(("sses", "shes", "ches", "xes", "zzes")) else word[:-1]
 
 
+@lru_cache(maxsize=2**14)
 def is_finite(word: str) -> bool:
     """Whether the word can be the verb of "she"."""
     return word in AUXILIARIES | MODALS or is_form(word, "VBZ") or is_form(word, "VBD")

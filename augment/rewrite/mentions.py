@@ -29,6 +29,7 @@ ADDRESS = re.compile(
 )
 HANDLE = re.compile(r"[@#]\w+(?:[.-]\w+)*")
 CHUNK = re.compile(r"\S+")
+SIGN_OF_ADDRESS = re.compile(r"[@#/\\]|\.\w")
 # A hyphen makes one word of "she-wolf" and "he-man", but is a dash in "he left-she stayed".
 COMPOUND = re.compile(r"s?he-(?!or-|s?he\b)[^\W\d_]", re.IGNORECASE)
 ELIDED = re.compile(r"(?<=[^\W\d_]-)(?:he|her)\b(?! [a-z])", re.IGNORECASE)
@@ -89,7 +90,7 @@ def _laughs(text: str) -> Iterator[Span]:
 
 
 def _addresses(text: str) -> Iterator[Span]:
-    for chunk in CHUNK.finditer(text):
+    for chunk in CHUNK.finditer(text) if SIGN_OF_ADDRESS.search(text) else ():
         if chunk[0].isalpha():
             continue
         if ADDRESS.search(chunk[0]):
