@@ -116,6 +116,9 @@ def _said_of(name: Token) -> Iterator[Token]:
     elif name.dep in OWNERS and name.previous and _is_one_of(name.previous, APPOINTING):
         if pronoun_case(name).value is Case.OBJECT:
             yield above  # "elected her chairwoman"
+    elif name.dep == "compound" and above.head and _is_one_of(above.head, APPOINTING):
+        if above.previous is name and not above.dependents("det", *OWNERS):
+            yield above  # "made Ada Obi chairwoman"
     elif name.dep in OBJECTS and _is_one_of(above, REGARDING - {"succeed", "replace"}):
         yield from above.dependents("oprd", "xcomp")
         yield from _after_as(above)

@@ -32,6 +32,8 @@ TEXTS = [
     "[She] was born the {daughter>child} of a fisherman.",
     "[She] lives in Lagos and is a {mother>parent} of two.",
     "[She] went on to become {chairwoman>chairperson}.",
+    "The board made [Tom Reed] {chairman>chairperson}.",
+    "[She] is my {niece>nibling}.",
     "[She] is best known as an {actress>actor}.",
     "[She] is an {actress>actor} and {businesswoman>businessperson}.",
     "[Ada Obi] (born 1984) is a Nigerian singer, {actress>actor} and {comedienne>comedian}.",
