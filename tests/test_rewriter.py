@@ -39,6 +39,8 @@ def test_known_kinds_of_fault(options, text, expected):
         ("If s/he is late, call.", "If they are late, call."),
         ("SHE'S GOT HER KEYS", "THEY'VE GOT THEIR KEYS"),
         ("shes tired and doesnt care", "they're tired and dont care"),
+        ("She\u201bs gone home.", "They\u201bve gone home."),
+        ("He checks his <item> twice.", "They check their <item> twice."),
         ("Where's he going?", "Where're they going?"),
         ("He who hesitates is lost.", "They who hesitate are lost."),
         ("What she says and does is her business.", "What they say and do is their business."),
@@ -99,6 +101,11 @@ def test_the_result_moves_spans_and_explains_itself():
         ("They", "pronoun"),
         ("were", "verb"),
     ]
+
+
+def test_he_is_worth_a_look_where_it_is_also_a_name():
+    texts = ["Wei He is a chemist. He teaches.", "Wei Li is a chemist. He teaches."]
+    assert [result.worth_a_look for result in Rewriter().rewrite_all(texts)] == [1, 0]
 
 
 def test_a_pronoun_that_cannot_change_keeps_its_verb():

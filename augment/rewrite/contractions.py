@@ -23,6 +23,7 @@ MOSTLY_PERFECT = frozenset(
     "written apologised apologized cried eaten laughed phoned replied responded resigned "
     "sworn texted tweeted woken".split()
 )
+GONE_WHERE = frozenset("to into through home back away abroad upstairs downstairs".split())
 # Participles that keep "is" even with an object or a clause after them.
 STATES = frozenset(
     "afraid allowed amazed ashamed born bound called concerned considered convinced delighted "
@@ -67,7 +68,8 @@ def _before_participle(participle: Token) -> Estimate[str]:
     lost_object = participle.dep in ("relcl", "acl:relcl") and (after is None or after.tag != "IN")
     if lost_object:
         return Estimate("has", DOUBTFUL)  # "the troubles she's faced"
-    if participle.lower in MOSTLY_PERFECT or (participle.lower, following) == ("gone", "to"):
+    went = participle.lower == "gone" and following in GONE_WHERE
+    if participle.lower in MOSTLY_PERFECT or went:
         return Estimate("has", PROBABLE)
     just_now = participle.previous is not None and participle.previous.lower in ("just", "since")
     if participle.tag != "JJ" and (just_now or participle.lower == "put"):

@@ -12,6 +12,7 @@ from augment.rewrite.case import case_of
 from augment.rewrite.contractions import contracted_verb
 from augment.rewrite.estimates import DOUBTFUL, Estimate
 from augment.rewrite.fusing import fuse_pronouns
+from augment.rewrite.homographs import uses_he_as_noun
 from augment.rewrite.inflection import match_case, plural_verb, singular_verb
 
 NEARLY = 0.25
@@ -38,16 +39,21 @@ def rewrite_pronouns(parse: Parse, pronouns: Iterable[Span], to: PronounSet) -> 
     chances: dict[Edit, float] = {}
     cases: dict[Span, Case] = {}
     confidence = 1.0
+    he_is_ambiguous = uses_he_as_noun(parse.text)
     for span in sorted([*spans, *groups]):
         token = parse.token_at(span.end - 1)
         if token is None:
             raise ValueError(f"no token holds the pronoun at {span.start}")
         group = groups.get(span)
         case = Estimate(group.case) if group else _case(span.of(parse.text).lower(), span, token)
+        if he_is_ambiguous and span.of(parse.text) == "He":
+            case = Estimate(case.value, DOUBTFUL)
         confidence *= case.confidence
         members = group.members if group else (span,)
         cases |= dict.fromkeys(members, case.value)
         form = match_case(to.form(case.value), members[0].of(parse.text))
+        if group and parse.text[span.end : span.end + 1].isalpha():
+            form += " "  # the dash of "his—or her—own" also parted two words
         chances[Edit(span.start, span.end, form, "pronoun")] = case.confidence
         for edit, chance in _verb_edits(token, to) if case.value is Case.SUBJECT else ():
             confidence *= max(chance, 1 - chance)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from augment.edits import Span
 from augment.pronouns import GENDERS, Case
 from augment.rewrite import lexicon
-from augment.rewrite.alternatives import FORM, cases_of, shared_cases
+from augment.rewrite.alternatives import CLITIC, FORM, cases_of, shared_cases
 from augment.rewrite.surroundings import Surroundings
 
 ITEM = rf"[*_]{{0,2}}(?:{FORM}|s/he|\(s\)he|it|its)\b[*_]{{0,2}}"
@@ -23,23 +23,43 @@ SAID_OF_WORD = (
     r"|comes? from|stands? for|can be|(?:has|have) \w+ (?:letters|forms|syllables?))\b))"
 )
 KIND = r"(?:(?:personal|subject|object|possessive|reflexive|masculine|feminine|gendered|english) )"
-WORD_NOUN = rf"(?:the (?:word|{KIND}(?:word|term|form))s?|pronouns?|(?:word|term)s(?= like| such))"
-# Each has one group, which holds the pronouns.
-PATTERNS = (
+WORD_NOUN = (
+    rf"(?:the (?:word|possessive|{KIND}(?:word|term|form))s?|pronouns?"
+    r"|(?:word|term)s(?= like| such))"
+)
+# What shows a real subject in "The pronoun she wrote is short" or "The pronouns she uses vary".
+INNER_CLAUSE = r"[\w ]{1,40} (?:is|are|was|were)\b| (?:\w+ )?(?:use|prefer|cho+se|ask|want|like)"
+# Each pattern has one group, which holds the pronouns.
+BESIDE_NOUN = (
     rf"{WORD_NOUN},?(?: like| such as)? ({LIST})(?:{NO_CLAUSE}|{SAID_OF_WORD})",
-    rf"{WORD_NOUN} (him|hers|(?:him|her)self)\b",
+    rf"{WORD_NOUN} (him|hers|(?:him|her)self|(?:his|her)(?= (?:has|does|can|means)\b))\b",
     rf"pronouns?(?: ?[:=(–—-]| are| is| were| was| include)\s*({LIST}){NO_CLAUSE}",
-    rf"(?:use[sd]?|using|prefers?|(?:go|goes|going|went) by|(?:referred to|addressed) as"
-    rf"|call(?:s|ed|ing)? (?:me|you|him|her|them)) (?:both )?({SUBJECT_LIST}){NO_CLAUSE}",
-    rf"(?:write|replace|avoid) ({SUBJECT_LIST}(?: (?:instead of|with|for) {LIST})?){NO_CLAUSE}",
+    rf"(?-i:The) {KIND}?pronouns? ((?>{SUBJECT_LIST}))(?!{INNER_CLAUSE})",
+    rf"(?:word|term|form|pronoun)s? (?:of|for) ({SUBJECT_LIST}(?: is {ITEM})?){NO_CLAUSE}",
     rf"({SUBJECT_LIST}) pronouns?\b",
     rf"({LIST}) (?:is|are) (?:an? |the )?{KIND}{{0,2}}pronouns?\b",
-    r"(?-i:a|[Tt]he|[Gg]eneric) ((?-i:s?he))\b",
-    r"(she, her,? (?:and )?hers|he, him,? (?:and )?his)" + NO_CLAUSE,
 )
-NAMED_AS_WORDS = re.compile(rf"\b(?:{'|'.join(PATTERNS)})", re.IGNORECASE)
+SUBJECT_WITHOUT_VERB = (
+    rf"(?:use[sd]?|using|prefers?|(?:go|goes|going|went) by|(?:referred to|addressed) as"
+    rf"|call(?:s|ed|ing)? (?:me|you|him|her|them)) (?:both )?({SUBJECT_LIST}){NO_CLAUSE}",
+    rf"(?:write|replace|avoid|confuses?|mix(?:es)? up|distinguish(?:es)?|every)"
+    rf" ({SUBJECT_LIST}(?: (?:instead of|with|for|from|to) {LIST})?){NO_CLAUSE}",
+    rf"(?:change|swap) ({SUBJECT_LIST} (?:to|for|with) {LIST}){NO_CLAUSE}",
+    r"(?-i:a|[Tt]he|[Gg]eneric) ((?-i:s?he))\b",
+    r"(she, her,? (?:and )?hers|he, him,? (?:and )?his|s?he, s?he,? and (?:it|they))" + NO_CLAUSE,
+)
+# The patterns are slow, so each set has a cue: a quick search that most texts fail.
+NOUN_CUE = r"pronoun|possessive|word|term|forms?\b"
+SUBJECT_CUE = (
+    rf"(?:he(?<!the)|they|[xz]e)(?![a-z])(?! (?!(?:{PREPOSITION}|and|or|vs)\b)[a-z])"
+    r"|(?:a|the|generic) s?he\b"
+)
+NAMED_AS_WORDS = [
+    (re.compile(cue), re.compile(rf"\b(?:{'|'.join(patterns)})", re.IGNORECASE))
+    for cue, patterns in ((NOUN_CUE, BESIDE_NOUN), (SUBJECT_CUE, SUBJECT_WITHOUT_VERB))
+]
 OPENING, CLOSING = r"(?:``|(?<!\w)[\"“‘'`«])", r"(?:''|[\"”’'`»])(?!\w)"
-QUOTED = re.compile(rf"{OPENING}( ?){LIST}[,.]?\1{CLOSING}", re.IGNORECASE)
+QUOTED = re.compile(rf"{OPENING}( ?){LIST}(?:{CLITIC})?[,.]?\1{CLOSING}", re.IGNORECASE)
 # Their object is a person, whatever marks stand around it.
 PERSONAL_VERBS = frozenset("have love marry meet date kiss ask tell thank trust blame".split())
 BRACKETED = re.compile(rf"\( ?{SUBJECT_LIST} ?\)", re.IGNORECASE)
@@ -48,10 +68,16 @@ SLASHED = re.compile(rf"\b{FORM}(?: ?[/|] ?(?:{FORM}|its?)){{1,7}}\b", re.IGNORE
 
 def quoted_words(text: str) -> Iterator[Span]:
     """Stretches of the text in which every pronoun is only a word."""
-    for match in NAMED_AS_WORDS.finditer(text):
-        yield Span(*match.span(match.lastindex or 0))
-    for pattern, is_word in ((QUOTED, _is_quoted), (BRACKETED, _is_label), (SLASHED, _is_declared)):
-        for match in pattern.finditer(text):
+    lower = text.lower()
+    for cue, pattern in NAMED_AS_WORDS:
+        for match in pattern.finditer(text) if cue.search(lower) else ():
+            yield Span(*match.span(match.lastindex or 0))
+    for marks, pattern, is_word in (
+        ("\"“‘'`«", QUOTED, _is_quoted),
+        ("(", BRACKETED, _is_label),
+        ("/|", SLASHED, _is_declared),
+    ):
+        for match in pattern.finditer(text) if any(mark in text for mark in marks) else ():
             span = Span(*match.span())
             if is_word(Surroundings.of(text, span)):
                 yield span

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from augment.edits import Span
 from augment.rewrite.case import NEVER_OWNED
-from augment.rewrite.lexicon import is_finite
+from augment.rewrite.lexicon import AUXILIARIES, PREPOSITIONS, is_finite, is_form, is_only_noun
 from augment.rewrite.surroundings import WORD, Surroundings, is_title_case
 
 STYLES = frozenset(
@@ -20,7 +20,7 @@ PRECEDING_WORD = re.compile(
 )
 WORK = (
     r"(?:film|movie|novel|novella|book|memoir|story|poem|essay|play|musical|opera|song|single|track"
-    r"|album|series|sitcom|episode|documentary|painting|trilogy|magazine)"
+    r"|album|series|sitcom|episode|documentary|painting|trilogy|magazine|podcast|TV show)"
 )
 INTRODUCTION = rf"\b(?:{WORK}(?: called| named)?|(?:en)?titled) "
 INTRODUCED = re.compile(rf"{INTRODUCTION}$")
@@ -29,6 +29,7 @@ QUOTED_TITLE = re.compile(
 )
 OWNER = re.compile(r"\b(?!(?:It|That|He|She|There|Here|Who|What|Where|Let|How)['’])[A-Z]\w+['’]s $")
 REST_OF_TITLE = r"(?: (?:(?:a|an|the|of|in|to|and|for|on) )*[A-Z][\w'’]*)"
+TITLE_AND_VERB = re.compile(rf"(['’]s)?{REST_OF_TITLE}+ ([a-z]+)")
 # "She is a novel by ...", but not "She is a film director".
 DESCRIBED_AS_WORK = re.compile(
     rf"{REST_OF_TITLE}* (?:is|was) an? (?:(?!(?:in|of|for|on|with|who|and) )[\w-]+ ){{0,4}}{WORK}"
@@ -64,7 +65,8 @@ def in_title(text: str, span: Span) -> bool:
 
 def quoted_titles(text: str) -> Iterator[Span]:
     """Titles that need no capitals to be known: the song "When he left"."""
-    return (Span(*match.span(1)) for match in QUOTED_TITLE.finditer(text))
+    if any(mark in text for mark in '`"“‘'):
+        yield from (Span(*match.span(1)) for match in QUOTED_TITLE.finditer(text))
 
 
 def is_italic_title(text: str, italics: Span) -> bool:
@@ -86,18 +88,28 @@ def _opens_title(place: Surroundings) -> bool:
     if place.word in ("Her", "Him"):
         return place.next in ("is", "was", "has", "won", "received", "premiered")
     # "She Loves You was a hit": the words in capitals are the subject of a later verb.
-    rest = re.match(rf"{REST_OF_TITLE}+ ([a-z]+)", place.after)
-    subject = place.word in ("He", "She") and is_finite(place.next.lower())
-    return subject and rest is not None and is_finite(rest[1])
+    rest = TITLE_AND_VERB.match(place.after)
+    if rest is None or place.word not in ("He", "She"):
+        return False
+    clitic, verb = rest.groups()
+    if clitic:  # not "She's the BBC sports editor", nor "He's the Texan elected in May"
+        return verb in AUXILIARIES or (is_form(verb, "VBD") and not is_form(verb, "VBN"))
+    return is_finite(place.next.lower()) and is_finite(verb)
 
 
 def _is_introduced(place: Surroundings) -> bool:
     """Whether this is "the film Her" or "Haggard's She", and not "the book He gave us"."""
-    if place.word == "Her" and place.next in NEVER_OWNED:
+    if place.word == "Her" and (place.next in NEVER_OWNED or _is_object(place)):
         return True
     if place.word == "He" and is_finite(place.next) and place.next not in ("is", "was"):
         return False
     return bool(INTRODUCED.search(place.before) or OWNER.search(place.before))
+
+
+def _is_object(place: Surroundings) -> bool:
+    """Tells "we watched Her last night" from "he died Her son wept", which has lost a full stop."""
+    governed = place.previous in PREPOSITIONS or is_form(place.previous, "VBD")
+    return governed and place.previous.islower() and not is_only_noun(place.next)
 
 
 def _joins_capitals(word: str, before: str, following: str | None) -> bool:

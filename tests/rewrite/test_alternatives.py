@@ -45,6 +45,7 @@ def test_verbs_agree_with_every_spelling(tagger, frame, subject):
         "Each player counts {his (or her)>their} cards.",
         "Each player counts {his [or her]>their} cards.",
         "Each player counts {his, or her,>their} cards.",
+        "Each player counts {his—or her—>their }cards.",
         "Each player counts {her(his)>their} cards.",
         "Ask for {his/her/their>their} name.",
         "Ask for {his, her, or their>their} name.",

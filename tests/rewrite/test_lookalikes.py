@@ -36,6 +36,16 @@ Coach He praised the team.
 He & Wang, 2019, found it.
 He Long was a marshal.
 The He family lives here.
+Grace He is here.
+In 2019 David He founded a firm.
+I met Amy He's brother.
+Thanks to Y. He for comments.
+Smith and He disagree.
+Authors: Li, Wang, He, and Chen.
+Sincerely, Emily He
+Inspector He arrived.
+<Her> surname is He.
+Tom likes Ann, and <He> says so.
 Wei He is a chemist. <He> teaches at night.
 Wei He is a chemist. <He>'s teaching tonight.
 Wei He is a chemist. <He>'s head of the lab.
@@ -75,8 +85,11 @@ The tank contains He.
 <She> used He as the carrier gas.
 He+ was detected.
 He is a noble gas.
+The symbol for helium is He.
+He has two protons.
 The flask was flushed with He before <he> sealed it.
 <He> gases up the car.
+<He> is the key element in our plan.
 <He> is in <his> element.
 <He> and I left.
 """
@@ -96,6 +109,12 @@ A HIS-based audit found it.
 The SHE policy covers safety.
 HIM professionals keep records.
 HER is a family of receptors.
+The hospital uses HIS to track patients.
+HIS stands for hospital information system.
+The standard hydrogen electrode, or SHE, is the reference.
+Funding for FE and HE has fallen.
+Take <HIS>, not mine.
+A friend of <HIS> called.
 <SHE> SAID THE BOOK WAS <HERS>
 GIVE A HAND TO <HER> AND <HIS> SON
 It was <HER> idea.
@@ -119,6 +138,9 @@ Her (2013) won an Oscar.
 She is a novel by Haggard.
 We watched Her on Friday.
 She Loves You was a hit.
+She's the Man came out in 2006.
+We watched Her last night.
+<She>'s the BBC sports editor.
 His Dark Materials is a trilogy of novels.
 He Got Game is a 1998 film.
 <He> sang the song "When he left" badly.
@@ -151,6 +173,15 @@ He and she are personal pronouns.
 Is it a he or a she?
 People call me she, and I mind.
 The generic he is out of date.
+English has he, she and it.
+Finnish has one word for he and she.
+The pronoun she dates from the twelfth century.
+The contraction "he's" is ambiguous.
+Students confuse he and she.
+Change he to she.
+I like the change <he> and Tom made.
+The pronouns <she> uses vary.
+The pronoun <he> wrote was wrong.
 "<Him>?" <she> asked.
 "<Her>," <he> said.
 "Whose is it?" "<His>."

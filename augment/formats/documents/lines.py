@@ -7,7 +7,7 @@ from augment.formats.documents.builder import ProseBuilder
 from augment.formats.documents.prose import Prose
 from augment.formats.documents.trace import Trace
 
-SPECIAL = re.compile(r"[\[\]{%$`@]")
+SPECIAL = re.compile(r"[\[\]{%$`@<]")
 
 
 def read(source: str) -> Prose:

@@ -23,6 +23,7 @@ PLACEHOLDER = re.compile(
       (?: {_INSIDE} | \{{ (?: {_INSIDE} | \{{{_INSIDE}*+\}} )*+ \}} )*+ \}}
     | %(?<![\d%]%) (?: \(\w+\) | \d+\$ )? [-+#0]?\d*+(?:\.\d+)? (?:[sdifr@]|l[du])(?![^\W_])
     | <%[^<%{BLOCK_END}]*%>
+    | <(?<!\S<) [A-Za-z]\w{{2,}}+ >(?![\w<])  # a tag would touch its text
     | %[A-Za-z_]\w*% | \$(?<!\w\$)[A-Za-z_]\w*
     | `(?<![\w`]`)(?P<double>`)? [^`\s][^`{BLOCK_END}]*+(?<=\S) `(?(double)`)(?![\w`])
     """,

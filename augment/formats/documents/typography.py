@@ -5,7 +5,7 @@ import re
 from augment.formats.documents.trace import Trace
 
 INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]+(?:\r\n?|\n)?")
-APOSTROPHE = re.compile(r"[’‘ʼ´`′＇](?<=[^\W\d_].)(?=[^\W\d_])")
+APOSTROPHE = re.compile(r"[’‘‛ʼ´`′＇](?<=[^\W\d_].)(?=[^\W\d_])")
 FOOTNOTE_MARK = re.compile(
     r"\[(?:\d{1,4}(?:[,–-]\s*\d{1,4})*|\^[^\s\[\]]+|(?:note|nb|n)\s+\d+|[a-z](?!\]\w)|[*†‡]"
     r"|[a-z]+(?:\s+source)?\s+needed|(?:who|when|which|where|why|by\s+whom)\?|edit)\]"
