@@ -24,8 +24,9 @@ PRONOUN = re.compile(
     re.IGNORECASE | re.UNICODE,
 )
 ADDRESS = re.compile(
-    r"://|^\W*www\.|\w@\w|^\W*(?:/|~/|[A-Za-z]:\\)\w+[/\\.]|\b[ur]/\w"
-    r"|\w\.(?:com|org|net|edu|gov|io|co|ly|html?|txt|pdf|jpe?g|png|py|csv|docx?)\b"
+    r"://|^\W*www\.|\w@\w|^\W*(?:/|~/|[A-Za-z]:\\)\w+[/\\.]|(?<![\w.])\.\.?/\w|\b[ur]/\w"
+    r"|\w\.(?:com|org|net|edu|gov|io|co|ly|html?|txt|pdf|jpe?g|png|svg|py|js|[ct]sv|docx?|xlsx?"
+    r"|md|rst|srt|jsonl?|ya?ml|toml|xml|mp[34]|zip)\b"
 )
 HANDLE = re.compile(r"[@#]\w+(?:[.-]\w+)*")
 CHUNK = re.compile(r"\S+")

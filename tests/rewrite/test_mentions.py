@@ -45,3 +45,9 @@ def test_found_spans_are_in_order_and_apart(pieces):
     spans = find_pronouns(text)
     assert all(a.end <= b.start for a, b in zip(spans, spans[1:], strict=False))  # noqa: RUF007
     assert {span.of(text).lower() for span in spans} <= {"he", "she", "her", "hers", "s/he"}
+
+
+@pytest.mark.parametrize("path", ["docs/her/notes.md", "'./her'", "../his/old", "(she.json)"])
+def test_a_relative_path_holds_no_pronoun(path):
+    text = f"See {path} and thank him."
+    assert [span.of(text) for span in find_pronouns(text)] == ["him"]
