@@ -28,6 +28,9 @@ class Credit:
     url: str
     licence: str
     citation: str
+    bibtex: str = ""
+    licence_urls: tuple[str, ...] = ()
+    """Where the terms are that its rows keep."""
 
 
 @dataclass(frozen=True, slots=True)

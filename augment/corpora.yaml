@@ -15,6 +15,17 @@
     citation: >-
       Kellie Webster, Marta Recasens, Vera Axelrod and Jason Baldridge. 2018. Mind the GAP: A
       Balanced Corpus of Gendered Ambiguous Pronouns. TACL 6.
+    licence_urls:
+      - https://www.apache.org/licenses/LICENSE-2.0
+      - https://creativecommons.org/licenses/by-sa/3.0/
+    bibtex: |
+      @article{webster2018gap,
+        author = {Webster, Kellie and Recasens, Marta and Axelrod, Vera and Baldridge, Jason},
+        title = {Mind the {GAP}: A Balanced Corpus of Gendered Ambiguous Pronouns},
+        journal = {Transactions of the Association for Computational Linguistics},
+        volume = {6},
+        year = {2018},
+      }
 
 - name: winogender
   repository: rudinger/winogender-schemas
@@ -28,6 +39,14 @@
     url: https://github.com/rudinger/winogender-schemas
     licence: MIT
     citation: Rudinger et al. 2018
+    licence_urls: [https://spdx.org/licenses/MIT.html]
+    bibtex: |
+      @inproceedings{rudinger2018winogender,
+        author = {Rudinger, Rachel and Naradowsky, Jason and Leonard, Brian and Van Durme, Benjamin},
+        title = {Gender Bias in Coreference Resolution},
+        booktitle = {Proceedings of NAACL-HLT},
+        year = {2018},
+      }
 
 - name: winobias
   repository: uclanlp/corefBias
@@ -49,6 +68,14 @@
     url: https://github.com/uclanlp/corefBias
     licence: MIT
     citation: Zhao et al. 2018
+    licence_urls: [https://spdx.org/licenses/MIT.html]
+    bibtex: |
+      @inproceedings{zhao2018winobias,
+        author = {Zhao, Jieyu and Wang, Tianlu and Yatskar, Mark and Ordonez, Vicente and Chang, Kai-Wei},
+        title = {Gender Bias in Coreference Resolution: Evaluation and Debiasing Methods},
+        booktitle = {Proceedings of NAACL-HLT},
+        year = {2018},
+      }
 
 - name: wsc
   repository: panda0881/e2e-coref
@@ -60,6 +87,14 @@
     url: https://cs.nyu.edu/faculty/davise/papers/WinogradSchemas/WSCollection.xml
     licence: CC BY 4.0
     citation: Levesque et al. 2012
+    licence_urls: [https://creativecommons.org/licenses/by/4.0/]
+    bibtex: |
+      @inproceedings{levesque2012winograd,
+        author = {Levesque, Hector J. and Davis, Ernest and Morgenstern, Leora},
+        title = {The {Winograd} Schema Challenge},
+        booktitle = {Proceedings of KR},
+        year = {2012},
+      }
 
 - name: dpr
   repository: sgbalogh/nlu-winograd
@@ -73,3 +108,11 @@
     url: http://www.hlt.utdallas.edu/~vince/data/emnlp12/
     licence: None stated
     citation: Rahman and Ng 2012
+    licence_urls: [http://www.hlt.utdallas.edu/~vince/data/emnlp12/]  # it has only its page
+    bibtex: |
+      @inproceedings{rahman2012dpr,
+        author = {Rahman, Altaf and Ng, Vincent},
+        title = {Resolving Complex Cases of Definite Pronouns: The {Winograd} Schema Challenge},
+        booktitle = {Proceedings of EMNLP-CoNLL},
+        year = {2012},
+      }

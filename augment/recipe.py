@@ -6,6 +6,7 @@ import reprlib
 from collections.abc import Hashable, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
+from datetime import date as Day
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -70,6 +71,26 @@ class RunOptions(Options):
     dask: DaskOptions = DaskOptions()
 
 
+def _is_web_address(address: str) -> str:
+    if not re.fullmatch(r"https?://[^\s{}<>\\`\"]+", address):
+        raise ValueError("expected an address such as https://example.org/data, with no spaces")
+    return address
+
+
+WebAddress = Annotated[str, AfterValidator(_is_web_address)]
+
+
+class Publication(Options):
+    """What a release's citation and Croissant metadata say of it. It decides no data."""
+
+    creator: str = Field(default="The singular-they contributors", pattern=r"\S")
+    date: Day = Day(2026, 12, 29)
+    """That of the packaged editions. Today's date would give one recipe different files."""
+    url: WebAddress | None = None
+    licence: WebAddress | None = None
+    """The terms of the user's own inputs."""
+
+
 class DatasetRecipe(RunOptions):
     """What the recipes of all datasets share."""
 
@@ -80,6 +101,7 @@ class DatasetRecipe(RunOptions):
     """Relative to the working folder."""
     schedule: str | None = None
     """When `augment serve` rebuilds the dataset: a cron expression, in UTC."""
+    publication: Publication = Publication()
 
     @field_validator("schedule")
     @classmethod
@@ -95,7 +117,7 @@ class DatasetRecipe(RunOptions):
         return schedule
 
     def recorded(self) -> dict[str, JsonValue]:
-        """The settings that decide the data, as a manifest keeps them."""
+        """The settings that decide the files, as a manifest keeps them."""
         return self.model_dump(mode="json", exclude={"out", "schedule", *RunOptions.model_fields})
 
 

@@ -43,6 +43,8 @@ def test_only_given_overrides_count(load):
         ("dask: {address: localhost}", "`dask.address`: a scheduler's address looks like"),
         ("dask:", "`dask`: expected keys of its own"),
         ("runner: Dask", "`runner`: expected 'local' or 'dask', not 'Dask'"),
+        ("publication: {url: example.org}", "`publication.url`: expected an address such as"),
+        ("publication: {date: May}", "`publication.date`: Input should be a valid date"),
         ("seed: many", "`seed`: Input should be a valid integer"),
         ("seed: 1\nseed: 2", "line 2: not valid YAML: the key 'seed' is repeated"),
         ("seed: 1\n\tout: x", "line 2: not valid YAML"),

@@ -8,10 +8,12 @@ from augment.formats.manifest import Column, Manifest, Subset
 from augment.formats.pages.page import Table
 from augment.formats.pages.templating import render
 from augment.grouping import grouped
+from augment.recipe import Publication
+from augment.release.citation import release_bibtex, source_bibtex
 from augment.release.description import Release
 
 
-def dataset_card(release: Release, manifest: Manifest) -> str:
+def dataset_card(release: Release, manifest: Manifest, publication: Publication) -> str:
     subsets = [subset for subset in manifest.subsets if manifest.rows(subset)]
     return render(
         "augment.release",
@@ -22,6 +24,11 @@ def dataset_card(release: Release, manifest: Manifest) -> str:
         subsets=subsets,
         tables=_tables_with_reasons(release, manifest),
         column_tables=_column_tables(subsets),
+        publication=publication,
+        bibtex=[
+            release_bibtex(release, manifest, publication),
+            *map(source_bibtex, release.sources),
+        ],
     )
 
 

@@ -3,7 +3,9 @@
 import mimetypes
 from urllib.parse import quote
 
-from augment.formats.manifest import Column, Manifest, Subset
+from augment.formats.manifest import CARD, Column, Manifest, Subset
+from augment.recipe import Publication
+from augment.release.citation import release_bibtex
 from augment.release.description import Release
 
 DATA_TYPES = {
@@ -30,7 +32,8 @@ CONTEXT = {
 }
 
 
-def croissant(release: Release, manifest: Manifest) -> dict[str, object]:
+def croissant(release: Release, manifest: Manifest, publication: Publication) -> dict[str, object]:
+    """Where the recipe gives no address, the card stands in, by a relative one like the files'."""
     return {
         "@context": CONTEXT,
         "@type": "sc:Dataset",
@@ -39,8 +42,12 @@ def croissant(release: Release, manifest: Manifest) -> dict[str, object]:
         "alternateName": release.title,
         "description": release.datasheet.summary,
         "version": f"{manifest.format_version}.0.0+{manifest.version}",
-        "license": release.licence,
-        "citeAs": f"{release.title}, version {manifest.version}, built with singular-they.",
+        "url": publication.url or CARD,
+        "creator": {"@type": "sc:Organization", "name": publication.creator},
+        "datePublished": publication.date.isoformat(),
+        "license": _licence_urls(release, publication) or [f"{CARD}#licences-and-citations"],
+        "usageInfo": release.licence,
+        "citeAs": release_bibtex(release, manifest, publication),
         "isBasedOn": [source.url for source in release.sources if source.url],
         "rai:dataLimitations": release.datasheet.known_errors,
         "rai:dataUseCases": release.datasheet.uses,
@@ -62,6 +69,11 @@ def croissant(release: Release, manifest: Manifest) -> dict[str, object]:
             for split in manifest.rows(subset)
         ],
     }
+
+
+def _licence_urls(release: Release, publication: Publication) -> list[str]:
+    of_sources = (url for source in release.sources for url in source.licence_urls)
+    return list(dict.fromkeys(filter(None, (publication.licence, *of_sources))))
 
 
 def _media_type(name: str) -> str:

@@ -1,6 +1,7 @@
 """Publishing: a release appears whole under its version, and only then does `latest` move."""
 
 import errno
+import logging
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -22,6 +23,8 @@ from augment.release.verify import file_faults, row_faults
 LATEST = "latest"
 STAGING_PREFIX = ".staging-"
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -89,14 +92,19 @@ def publish(
     if not _is_whole(target):
         if fault := next(row_faults(folder, manifest), None):
             raise AugmentError(f"nothing was published, because the data has a fault: {fault}")
-        write_documents(folder, release, manifest)
+        write_documents(folder, release, manifest, recipe.publication)
         for path in [*folder.rglob("*"), folder]:
             flush_to_disk(path)
         if _install(folder, target):
             _point_latest(target, folder.parent)
             return Published(target, manifest, is_new=True)
     _point_latest(target, folder.parent)
-    return Published(target, read_manifest(target), is_new=False)
+    earlier = read_manifest(target)
+    if earlier.configuration.get("publication") != manifest.configuration["publication"]:
+        logger.warning(
+            "%s keeps its earlier citation; to replace that, remove it and build", target
+        )
+    return Published(target, earlier, is_new=False)
 
 
 def _require_same_data(manifest: Manifest, expected: Manifest) -> None:

@@ -72,6 +72,7 @@ def test_a_reproduction_must_match_its_manifest(tmp_path):
 def test_the_manifest_leaves_out_how_the_build_was_run(tmp_path):
     manifest = json.loads((toy.build(tmp_path, seed=4).folder / "manifest.json").read_text())
     assert manifest["format_version"] == 1
+    assert manifest["configuration"].pop("publication")["url"] is None
     assert manifest["configuration"] == {"inputs": [], "seed": 4}
     assert manifest["outputs"]["more/test.jsonl"]["lines"] == 1
 

@@ -28,6 +28,7 @@ COLUMNS = (
     Column("confidence", "float64"),
     Column("edits", (Column("start", "int64"), Column("replacement", "string"))),
 )
+CC0 = "https://creativecommons.org/publicdomain/zero/1.0/"
 SPLITS = {"train": "train.jsonl", "test": "more/test.jsonl", "spare": "spare.jsonl"}
 
 
@@ -56,7 +57,9 @@ def write(folder, train, test):
     return Release(
         title="Toy: trees",
         licence="Apache-2.0",
-        sources=(Credit("Orchard", "https://example.org/orchard", "CC0", "Nobody, 2020."),),
+        sources=(
+            Credit("Orchard", "https://example.org/orchard", "CC0", "Nobody, 2020.", "", (CC0,)),
+        ),
         datasheet=Datasheet(
             "Sentences about trees.",
             "Why.",
@@ -76,12 +79,12 @@ def write(folder, train, test):
     )
 
 
-def build(out, train=None, test=None, *, seed=0, expected=None):
+def build(out, train=None, test=None, *, seed=0, expected=None, **publication):
     train = [row(1), row(2)] if train is None else train
     test = [row(3, edits=[{"start": 4, "replacement": "they"}])] if test is None else test
     with staging(out) as folder:
         release = write(folder, train, test)
-        recipe = DatasetRecipe(out=out, seed=seed)
+        recipe = DatasetRecipe(out=out, seed=seed, publication=publication)
         return publish("toy", release, recipe, folder, expected=expected)
 
 

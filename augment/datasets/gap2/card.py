@@ -40,6 +40,7 @@ def describe(
         recipe=recipe,
         dataset=dataset,
         is_gap=passages.is_gap,
+        gap_test_rows=_gap_test_rows_in_train(dataset),
         sizes=Counter(placed.group for placed in dataset.placed),
         pairs=len(comparison.confidence["all pairs"]),
         reviewed=verdicts.total() - verdicts[None],
@@ -58,6 +59,11 @@ def describe(
         charts=comparison.charts(),
         examples=[_example(placed) for placed in dataset.placed],
     )
+
+
+def _gap_test_rows_in_train(dataset: Dataset) -> int:
+    trained = (placed.rewrite.source for placed in dataset.placed if placed.split == "train")
+    return sum(row.id.startswith("test-") for row in trained) if dataset.passages.is_gap else 0
 
 
 def _example(placed: Placed) -> Example:

@@ -11,6 +11,7 @@ from augment.datasets.nli.generate import TemplateSet
 from augment.datasets.nli.grades import GRADES
 from augment.datasets.nli.recast_set import RecastSet
 from augment.datasets.nli.recipe import NliRecipe
+from augment.datasets.winonb.card import WINONB
 from augment.datasets.winonb.recipe import CORPORA as WINONB_CORPORA
 from augment.formats import dnc
 from augment.formats.manifest import Column, Subset
@@ -57,6 +58,7 @@ def describe(
         for each in templates
     }
     corpora = dict.fromkeys(each for name in recipe.corpora for each in RECAST_FROM[name])
+    sources = [CORPORA[name].credit for name in corpora] + [WINONB] * ("winonb" in recipe.corpora)
     recast_pairs = sum(len(each.pairs) for each in recasts)
     datasheet = Datasheet.fill(
         __package__,
@@ -69,7 +71,7 @@ def describe(
     return Release(
         title="NLI challenge sets",
         licence=LICENCE,
-        sources=tuple(CORPORA[name].credit for name in corpora),
+        sources=tuple(sources),
         datasheet=datasheet,
         subsets=(*map(_recast_subset, recasts), *_template_subsets(templates)),
         provenance=provenance,

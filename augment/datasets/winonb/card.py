@@ -39,6 +39,12 @@ WINONB = Credit(
     "https://github.com/ctbaumler/winonb",
     "Only its design and its 15 names are used",
     "Baumler and Rudinger 2022",
+    """@inproceedings{baumler2022winonb,
+  author = {Baumler, Connor and Rudinger, Rachel},
+  title = {Recognition of They/Them as Singular Personal Pronouns in Coreference Resolution},
+  booktitle = {Proceedings of NAACL-HLT},
+  year = {2022},
+}""",
 )
 
 

@@ -121,6 +121,15 @@ def test_scope_gender_rewrites_everyone_and_asks_no_resolver(workshop, sample):
     assert "wholly right. That is an estimate" not in (published.folder / "README.md").read_text()
 
 
+def test_the_card_warns_of_gaps_test_rows_in_the_train_split(workshop, sample, monkeypatch):
+    rows = [replace(row, id=f"test-{n}") if n % 2 else row for n, row in enumerate(sample[:12])]
+    assert "GAP's test file" not in (workshop.build(rows).folder / "README.md").read_text()
+    monkeypatch.setattr("augment.datasets.gap2.passages.Passages.is_gap", True)
+    published = workshop.build(rows, seed=1)
+    count = sum(row["source_id"].startswith("test-") for row in workshop.rows(published, "train"))
+    assert f"holds {count} rows of GAP's test file" in (published.folder / "README.md").read_text()
+
+
 def test_extra_columns_travel_and_never_replace_ours(workshop, sample):
     clashing = {"gender": "?", "Split": "train"}
     rows = [replace(row, extra={"Book": f"B{row.id}", **clashing}) for row in sample[:12]]
