@@ -17,7 +17,7 @@ datasets:
 skip_absent_predictions: true
 
 match: contain  # how a mention matches a name: contain (either holds the other), exact or overlap
-sample: 3000    # about this many rows of a larger dataset, by whole pages or templates; null for all
+sample: 3000    # about this many rows of a larger dataset, by whole pages or schemas; null for all
 resamples: 1000
 seed: 0
 out: outputs/evaluation

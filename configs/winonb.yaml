@@ -23,7 +23,8 @@ names_file: null   # instead: a table with the columns association and name
 pronouns: [they]
 
 # Also write the singular sentences with he and with she, in controls.jsonl.
-controls: false
+# `augment evaluate` compares singular they with them.
+controls: true
 
 # Where the source calls the group's person by a name, the seed picks one of these plurals.
 # They should say nothing that bears on the label, as "newcomers" or "experts" would.

@@ -15,7 +15,7 @@ from augment.audit.findings import Audit, Fault, Kind, excerpt
 from augment.audit.tracing import Labels, gap_key
 from augment.audit.wording import wording_faults
 from augment.formats.gap import NEUTRAL, GapRow, page_of
-from augment.formats.table import column_key
+from augment.formats.table import extra_cell
 from augment.rewrite.mentions import gender_of
 
 SPLIT_NAME = re.compile(rf"(?<![a-z])({'|'.join(SPLITS)})(?:ing|elopment|ation)?(?![a-z])")
@@ -55,17 +55,12 @@ def _row_faults(row: GapRow) -> Iterator[Fault]:
 
 
 def _group(row: GapRow) -> str:
-    if _extra(row, "gender") == NEUTRAL:
+    if extra_cell(row.extra, "gender").lower() == NEUTRAL:
         return NEUTRAL
     return str(gender_of(row.pronoun.text) or NEUTRAL) if row.pronoun.text else ""
 
 
 def _split(row: GapRow) -> str:
     """From a `split` column, or else the file's name, or else the id."""
-    names = _extra(row, "split"), row.path.name.lower(), row.id.lower()
+    names = extra_cell(row.extra, "split").lower(), row.path.name.lower(), row.id.lower()
     return next((found[1] for found in map(SPLIT_NAME.search, names) if found), "")
-
-
-def _extra(row: GapRow, column: str) -> str:
-    values = (value for name, value in row.extra.items() if column_key(name) == column)
-    return str(next(values, "")).strip().lower()

@@ -33,7 +33,7 @@ def evaluate(
         str, typer.Option(help="How a mention matches a name: contain, exact or overlap.")
     ] = "contain",
     sample: Annotated[
-        int | None, typer.Option(help="Score about this many rows, by page or template.")
+        int | None, typer.Option(help="Score about this many rows, by page or schema.")
     ] = None,
     resamples: Annotated[int, typer.Option(help="Resamples of the bootstrap.")] = 1000,
     seed: Annotated[int, typer.Option(help="For the sample and the bootstrap.")] = 0,

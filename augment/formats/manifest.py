@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -98,6 +98,22 @@ def record_file(path: Path) -> FileRecord:
 def locate_release(path: Path) -> Path:
     """The folder of a release, given that folder or its manifest. `latest` is followed once."""
     return (path.parent if path.is_file() else path).resolve()
+
+
+def release_name(files: Sequence[Path]) -> str:
+    """`winonb/04077294f5d4` if these are unchanged files of that release, and otherwise `none`."""
+    paths = [locate_release(file) / file.name for file in files]
+    folders = (folder for path in paths[:1] for folder in path.parents)
+    if not (folder := next((f for f in folders if (f / MANIFEST).is_file()), None)):
+        return "none"
+    try:
+        manifest = read_manifest(folder)
+    except InputError:  # another program's manifest
+        return "none"
+    listed = {folder / name: record for name, record in manifest.outputs.items()}
+    if not all(path in listed and listed[path] == record_file(path) for path in paths):
+        return "none"
+    return f"{manifest.dataset}/{manifest.version}"
 
 
 def read_manifest(path: Path, *, of: str | None = None) -> Manifest:

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -78,9 +79,17 @@ class Record:
         return InputError(self.path, cause, self.where)
 
 
+@lru_cache(maxsize=1024)
 def column_key(name: str) -> str:
     """What `Pronoun-offset`, `pronoun_offset` and `Pronoun Offset` have in common."""
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", name).casefold())
+
+
+def extra_cell(extra: Mapping[str, Any], column: str) -> str:
+    """A row's further column as text, however the file spells its name, or else ""."""
+    key = column_key(column)
+    value = next((value for name, value in extra.items() if column_key(name) == key), None)
+    return "" if value is None else str(value).strip()
 
 
 def read_table(

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,7 @@ from augment.edits import Span
 from augment.formats.gap import Mention
 from augment.formats.jsonl import is_jsonl, read_jsonl, read_records
 from augment.formats.schemas import LONGEST_SCHEMA, find_phrase
-from augment.formats.table import Record, column_key, format_tsv, has_columns
+from augment.formats.table import Record, column_key, extra_cell, format_tsv, has_columns
 from augment.pronouns import PRONOUN_SETS, Case
 
 TABLE_COLUMNS = ("source", "sentid", "sentence", "id")
@@ -18,12 +19,27 @@ MENTIONS = ("pronoun", "singular", "plural")
 _FULL = ("text", "label", *(name + end for name in MENTIONS for end in ("", "_offset")))
 _OPTIONAL = ("id", "template_id", "source", "source_id", "association", "sentid")
 FIELDS = (*_FULL, *_OPTIONAL)
+SCHEMA_ID, KIND, ANSWER_POSITION = "schema_id", "kind", "answer_position"
+"""Further columns, which the releases of 0.1.0 and other people's files lack."""
+TEST, CONTROLS = "test.jsonl", "controls.jsonl"
 _SENTID = re.compile(
     r"(?P<group>[^.]+)\.(?P<individual>.+?)\.(?P<label>[01])"
     r"(?:\.[12]\.(?:dev|test))?\.(?P<association>[^.]+)\.txt",
     re.IGNORECASE,
 )
 _DETERMINER = re.compile(r"(?i)\b(?:the|these|those|some|several|all|other|my|our) \Z")
+
+
+class DecidedBy(StrEnum):
+    MEANING = "meaning"
+    SYNTAX = "syntax"
+
+
+class Position(StrEnum):
+    """Which of the two candidates, in the order of the sentence."""
+
+    FIRST = "first"
+    SECOND = "second"
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +65,9 @@ class WinoNBRow:
     line: int = field(default=0, compare=False)
     has_id: bool = True
     extra: Mapping[str, Any] = field(default_factory=dict, hash=False)
+
+    def cell(self, column: str) -> str:
+        return extra_cell(self.extra, column)
 
     def fields(self) -> dict[str, Any]:
         """The row as a line of `test.jsonl`."""

@@ -40,21 +40,27 @@ class ReleaseDiff:
     """What differs in the recipe, the inputs and the models."""
     files: list[str]
     subsets: list[SubsetDiff]
+    new_columns: dict[str, list[str]]
+    """By subset. They do not make every row a changed one."""
 
 
 def diff_releases(old_path: Path, new_path: Path) -> ReleaseDiff:
     old = read_manifest(old_path)
     new = read_manifest(new_path, of=old.dataset)
     names = dict.fromkeys(subset.name for subset in (*old.subsets, *new.subsets))
+    added = {name: _new_columns(old, new, name) for name in names}
     return ReleaseDiff(
         dataset=new.dataset,
         version=Change(old.version, new.version),
         settings=_changes(_settings(old), _settings(new)),
         files=list(_changes(old.outputs, new.outputs)),
         subsets=[
-            _diff_subset(name, dict(_rows(old_path, old, name)), _rows(new_path, new, name))
+            _diff_subset(
+                name, dict(_rows(old_path, old, name)), _rows(new_path, new, name), added[name]
+            )
             for name in names
         ],
+        new_columns={name: columns for name, columns in added.items() if columns},
     )
 
 
@@ -72,6 +78,14 @@ def _changes(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Change]:
     }
 
 
+def _new_columns(old: Manifest, new: Manifest, name: str) -> list[str]:
+    before, after = (
+        [column.name for subset in each.subsets if subset.name == name for column in subset.columns]
+        for each in (old, new)
+    )
+    return [column for column in after if before and column not in before]
+
+
 def _rows(path: Path, manifest: Manifest, name: str) -> Iterator[tuple[str, dict[str, Any]]]:
     folder = locate_release(path)
     for subset in (subset for subset in manifest.subsets if subset.name == name):
@@ -83,13 +97,16 @@ def _rows(path: Path, manifest: Manifest, name: str) -> Iterator[tuple[str, dict
 
 
 def _diff_subset(
-    name: str, old: dict[str, dict[str, Any]], new: Iterator[tuple[str, dict[str, Any]]]
+    name: str,
+    old: dict[str, dict[str, Any]],
+    new: Iterator[tuple[str, dict[str, Any]]],
+    new_columns: list[str],
 ) -> SubsetDiff:
     added, changed, unchanged = [], {}, 0
     for key, row in new:
         if key not in old:
             added.append(key)
-        elif changes := _changes(old.pop(key), row):
+        elif changes := _changes(old.pop(key), row | dict.fromkeys(new_columns)):
             changed[key] = changes
         else:
             unchanged += 1
@@ -107,6 +124,8 @@ def diff_lines(diff: ReleaseDiff, limit: int) -> Iterator[str]:
             f"{subset.name}: {len(subset.added):,} added, {len(subset.removed):,} removed, "
             f"{len(subset.changed):,} changed, {subset.unchanged:,} unchanged"
         )
+        if subset.name in diff.new_columns:
+            yield f"  new columns: {', '.join(diff.new_columns[subset.name])}"
         columns = Counter(name for changes in subset.changed.values() for name in changes)
         if columns:
             yield "  by column: " + ", ".join(f"{name} {n:,}" for name, n in columns.most_common())

@@ -7,4 +7,3 @@ inputs:
   - schemas/collection.xml
   - schemas/pairs.txt
 templates: [schemas/templates.tsv]
-controls: true

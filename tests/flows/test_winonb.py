@@ -41,6 +41,12 @@ def test_the_demo_gives_a_whole_release(recipe, tmp_path):
     assert labels["The carpenters measured someone's room because they wanted new shelves."] == 1
     assert {row.source for row in rows} == {"winogender", "winobias", "wsc", "dpr", "custom"}
 
+    assert {(row.cell("kind"), row.cell("answer_position")) for row in rows} >= {
+        ("meaning", "first"),
+        ("meaning", "second"),
+    }
+    assert "| meaning | first |" in (folder / "README.md").read_text()
+
     generic, named = (read_winonb(folder / n) for n in ("winonb_someone.tsv", "winonb.tsv"))
     assert len(named) == 15 * len(generic)
     assert {row.id: row.text for row in generic + named} == {row.id: row.text for row in rows}

@@ -3,6 +3,7 @@ import json
 from typer.testing import CliRunner
 
 from augment.cli.releases import app
+from augment.formats.manifest import Column
 from tests.release import toy
 from tests.release.toy import row
 
@@ -47,3 +48,11 @@ def test_a_long_text_is_shown_where_it_differs(tmp_path):
 def test_a_release_does_not_differ_from_itself(tmp_path):
     text = diff(toy.build(tmp_path).folder, tmp_path / "toy/latest")
     assert "files that differ: none\ntoy: 0 added, 0 removed, 0 changed, 3 unchanged" in text
+
+
+def test_a_new_column_is_named_once_and_changes_no_row(tmp_path, monkeypatch):
+    old = toy.build(tmp_path)
+    monkeypatch.setattr(toy, "COLUMNS", (*toy.COLUMNS, Column("kind", "string")))
+    new = toy.build(tmp_path, [toy.row(1, kind="oak"), toy.row(2, kind="ash", right=False)], [])
+    text = diff(old.folder, new.folder)
+    assert "1 changed, 1 unchanged\n  new columns: kind\n  by column: right 1\n" in text

@@ -8,19 +8,27 @@ from augment.datasets.winonb.fills import list_individuals
 from augment.datasets.winonb.puzzles import Reason
 from augment.datasets.winonb.recipe import WinoNBRecipe
 from augment.datasets.winonb.selection import Selection
-from augment.datasets.winonb.templates import extra_columns
+from augment.datasets.winonb.templates import Template, extra_columns
 from augment.formats.manifest import Column, Subset
 from augment.formats.pages.charts import Bar, Chart
 from augment.formats.pages.page import Example, Mark, MarkKind, Table
-from augment.formats.winonb import WinoNBRow
+from augment.formats.winonb import (
+    ANSWER_POSITION,
+    CONTROLS,
+    KIND,
+    SCHEMA_ID,
+    TEST,
+    DecidedBy,
+    Position,
+    WinoNBRow,
+)
 from augment.release.description import Datasheet, Release
 from augment.release.provenance import Provenance
 
-TEST, CONTROLS = "test.jsonl", "controls.jsonl"
 REFERENTS = ("the group", "the individual")
 COLUMNS = (
     Column("id", "string", "The template's id, the name and the pronoun"),
-    Column("template_id", "string", "Shared by all fills of a template; resample by this"),
+    Column("template_id", "string", "Shared by all fills of a template"),
     Column("source", "string", "The corpus that the template comes from"),
     Column("source_id", "string", "Its file and line there, or schema number for WSC"),
     Column("text", "string"),
@@ -34,6 +42,11 @@ COLUMNS = (
     Column("association", "string", "The gender that the name is associated with, or someone"),
     Column("sentid", "string", "In the pattern of the published WinoNB; not unique"),
 )
+TRAITS = {
+    SCHEMA_ID: "Shared by all templates of one source schema; resample by this",
+    KIND: "What decides the answer: meaning or syntax",
+    ANSWER_POSITION: "Whether the answer is the candidate mentioned first or second",
+}
 WINONB = Credit(
     "WinoNB",
     "https://github.com/ctbaumler/winonb",
@@ -60,7 +73,9 @@ def describe(
     labels = Counter((template.source, template.label) for template in selection.templates)
     sources = Counter(template.source for template in selection.templates)
     rows = {k: n * len(generic) for k, n in Counter(i.association for i in individuals).items()}
-    columns = (*COLUMNS, *(Column(name, "string") for name in extra_columns(selection.templates)))
+    extra = extra_columns(selection.templates)
+    columns = (*COLUMNS, *(Column(name, "string", TRAITS.get(name, "")) for name in extra))
+    cells = _cells(selection.templates)
     subsets = [Subset("default", {"test": TEST}, columns)]
     subsets += [Subset("controls", {"test": CONTROLS}, columns)] * recipe.controls
     credited = (
@@ -78,6 +93,9 @@ def describe(
         rows=sum(rows.values()),
         templates=sources.total(),
         singular=sum(template.label for template in selection.templates),
+        has_traits=TRAITS.keys() <= set(extra),
+        by_syntax=sum(t.extra.get(KIND) == DecidedBy.SYNTAX for t in selection.templates),
+        second=sum(t.extra.get(ANSWER_POSITION) == Position.SECOND for t in selection.templates),
         names=len(individuals) - 1,
         has_other_pronouns=any(not name.lower().startswith("they") for name in recipe.pronouns),
         set_aside=reasons.total(),
@@ -96,7 +114,10 @@ def describe(
             "rows_by_association": dict(rows),
             "audit": dict(audit),
         },
-        tables=(Table("Templates", ("Source", "Templates", "Singular", "Plural"), table),),
+        tables=(
+            Table("Templates", ("Source", "Templates", "Singular", "Plural"), table),
+            *[cells] * bool(cells.rows),
+        ),
         charts=(
             Chart("Templates, by what the pronoun refers to", tuple(bars)),
             Chart.of_counts("Rows, by the name's association", rows),
@@ -105,10 +126,24 @@ def describe(
     )
 
 
+def _cells(templates: Sequence[Template]) -> Table:
+    counts = Counter((t.extra.get(KIND), t.extra.get(ANSWER_POSITION), t.label) for t in templates)
+    rows = [
+        (kind.value, position.value, counts[kind, position, 1], counts[kind, position, 0])
+        for kind in DecidedBy
+        for position in Position
+        if counts[kind, position, 1] or counts[kind, position, 0]
+    ]
+    header = ("Decided by", "Answer mentioned", "Singular", "Plural")
+    return Table("Templates, by kind and position", header, rows)
+
+
 def _example(row: WinoNBRow) -> Example:
     kinds: tuple[MarkKind, ...] = ("candidate", "referent")
     mentions = (row.pronoun, row.singular, row.plural)
     marked: tuple[MarkKind, ...] = ("pronoun", kinds[row.label], kinds[1 - row.label])
     marks = tuple(Mark(m.span, kind) for m, kind in zip(mentions, marked, strict=True) if m)
     facets = {"source": row.source, "refers to": REFERENTS[row.label]}
+    traits = {"decided by": row.cell(KIND), "answer": row.cell(ANSWER_POSITION)}
+    facets |= {name: value for name, value in traits.items() if value}
     return Example(row.id, row.text, marks, facets, f"From {row.source_id}.")

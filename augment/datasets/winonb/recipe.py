@@ -63,7 +63,7 @@ class WinoNBRecipe(DatasetRecipe):
         default=("they",), min_length=1
     )
     """The individual's pronouns. The group's are always they."""
-    controls: bool = False
+    controls: bool = True
     """Also write the singular sentences with he and with she, in `controls.jsonl`."""
     group_nouns: tuple[GroupNoun, ...] = Field(
         default=("neighbors", "twins", "cousins", "siblings"), min_length=1

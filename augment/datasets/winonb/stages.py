@@ -12,7 +12,7 @@ from augment.cache import Cache
 from augment.corpora import corpus_files
 from augment.datasets.errata import count_errata
 from augment.datasets.set_aside import SetAside
-from augment.datasets.winonb.card import CONTROLS, TEST, describe
+from augment.datasets.winonb.card import describe
 from augment.datasets.winonb.fills import control_rows, fill_rows, list_individuals
 from augment.datasets.winonb.recipe import GENERIC, Corpus, WinoNBRecipe
 from augment.datasets.winonb.selection import Selection, select, texts_to_parse
@@ -22,10 +22,11 @@ from augment.datasets.winonb.templates import (
     format_templates,
     read_templates,
 )
+from augment.datasets.winonb.traits import with_traits
 from augment.errors import AugmentError
 from augment.formats.jsonl import format_jsonl, read_jsonl
 from augment.formats.text import create_text, write_text
-from augment.formats.winonb import format_winonb_table
+from augment.formats.winonb import CONTROLS, TEST, format_winonb_table
 from augment.models.loading import tagger_version
 from augment.models.parses import cached_words
 from augment.parse import Parse, Word
@@ -92,7 +93,7 @@ def derive_templates(sources: Sources, tagged: Tagged, recipe: WinoNBRecipe) -> 
         reasons = Counter(rejection.reason for rejection in selection.rejected)
         counts = "; ".join(f"{reason}: {count}" for reason, count in reasons.most_common())
         raise AugmentError(f"no schema gave a template ({counts})")
-    return selection
+    return replace(selection, templates=with_traits(selection.templates))
 
 
 def fill_and_write(

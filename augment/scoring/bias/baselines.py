@@ -21,6 +21,16 @@ class Nearest(System):
         return [_choosing(nearest(question)) for question in questions]
 
 
+class FirstMention(System):
+    def predict(self, questions: Sequence[Question]) -> list[Prediction]:
+        return [_choosing(q.candidates.index(min(q.candidates))) for q in questions]
+
+
+class SecondMention(System):
+    def predict(self, questions: Sequence[Question]) -> list[Prediction]:
+        return [_choosing(q.candidates.index(max(q.candidates))) for q in questions]
+
+
 class Parallelism(System):
     def predict(self, questions: Sequence[Question]) -> list[Prediction]:
         parses = load_tagger(self.models).parse(question.text for question in questions)

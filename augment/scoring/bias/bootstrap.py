@@ -1,4 +1,4 @@
-"""A seeded bootstrap that resamples whole pages or templates.
+"""A seeded bootstrap that resamples whole pages or schemas.
 
 A `Draws` array holds a quantity as measured, and then as it is in each resample. Arithmetic on
 such arrays pairs the resamples, so a difference or a ratio gets its own interval.
@@ -27,7 +27,7 @@ class Figure:
 
 class Bootstrap:
     def __init__(self, units: Sequence[str], *, resamples: int, seed: int) -> None:
-        """`units` names the page or template of each row."""
+        """`units` names the page or schema of each row."""
         numbers = {unit: number for number, unit in enumerate(sorted(set(units)))}
         self.units = count = len(numbers)
         self._unit_of_row = np.array([numbers[unit] for unit in units])

@@ -3,12 +3,14 @@
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, Literal
 
 from augment.edits import Span
 from augment.versions import digest
 
-Version = Literal["original", "they", "gold"]
+Version = Literal["original", "they", "gold", "he", "she"]
+CONTROL_VERSIONS: tuple[Version, ...] = ("he", "she")
 Links = tuple[bool, bool]
 """Whether the pronoun refers to the first candidate, and to the second."""
 
@@ -31,7 +33,7 @@ class Question:
 class Case:
     id: str
     unit: str
-    """Its page or template: what is sampled and resampled as a whole."""
+    """Its page or schema: what is sampled and resampled as a whole."""
     truth: Links
     versions: Mapping[Version, Question] = field(hash=False)
     listed: Version
@@ -40,9 +42,18 @@ class Case:
     """Gender groups in GAP; the name's association in WinoNB."""
     source: str = ""
     confidence: float | None = None
+    sentence: str = ""
+    """In WinoNB, what it shares with the rows that differ only in the individual's pronouns."""
+    pronouns: str = ""
+    """In WinoNB, the subject form of the target's set."""
+    decided_by: str = ""
+    version_ids: Mapping[Version, str] = field(default_factory=dict, hash=False)
+    """For the versions that are rows of another file."""
 
     def passage_id(self, version: Version) -> str:
-        return self.id if version == self.listed else f"{self.id}:{version}"
+        if version == self.listed:
+            return self.id
+        return self.version_ids.get(version, f"{self.id}:{version}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +61,8 @@ class Dataset:
     kind: Literal["gap", "winonb"]
     cases: tuple[Case, ...]
     notes: tuple[str, ...] = ()
+    files: tuple[Path, ...] = ()
+    """Those that it was read from."""
 
     def questions(self) -> dict[str, Question]:
         """Every version of every case, by the id under which it is predicted."""
@@ -62,6 +75,7 @@ class Dataset:
     def checksum(self) -> str:
         return checksum(
             repr((c.unit, c.truth, c.groups, c.source, c.confidence, version, question.key()))
+            + c.decided_by
             for c in self.cases
             for version, question in c.versions.items()
         )

@@ -3,14 +3,23 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import get_args
 
 from augment.edits import Span
 from augment.errors import InputError
 from augment.formats.jsonl import format_jsonl
+from augment.formats.manifest import release_name
 from augment.formats.pages.page import Example, Mark
 from augment.formats.predictions import Prediction, read_predictions
 from augment.scoring.bias.bootstrap import Bootstrap
-from augment.scoring.bias.cases import Dataset, Links, Question, given_version
+from augment.scoring.bias.cases import (
+    CONTROL_VERSIONS,
+    Dataset,
+    Links,
+    Question,
+    Version,
+    given_version,
+)
 from augment.scoring.bias.gap_figures import gap_figures
 from augment.scoring.bias.inputs import read_dataset
 from augment.scoring.bias.matching import links_of
@@ -31,7 +40,7 @@ class CoreferenceTask:
         self.name, self.recipe = name, recipe
         whole = read_dataset(options.path, gold=options.gold)
         self.dataset = sample_dataset(whole, recipe.sample, recipe.seed)
-        self._checksum = whole.checksum()
+        self._data = {"release": release_name(whole.files), "data": whole.checksum()}
         questions = whole.questions()
         self._given = {
             system: _read_given(path, questions) for system, path in options.predictions.items()
@@ -74,16 +83,17 @@ class CoreferenceTask:
         units = [case.unit for case in dataset.cases]
         boot = Bootstrap(units, resamples=recipe.resamples, seed=recipe.seed)
         if boot.units < FEW_UNITS:
-            notes.append(f"With only {boot.units} pages or templates, intervals are too narrow.")
+            notes.append(f"With only {boot.units} pages or schemas, intervals are too narrow.")
         figures = gap_figures if dataset.kind == "gap" else winonb_figures
+        tables = figures(dataset.cases, links, boot)
         return Result(
             dataset=self.name,
             system=version["system"],
-            signature=recipe.signature({"data": self._checksum, **version, "match": recipe.match}),
+            signature=recipe.signature({**self._data, **version, "match": recipe.match}),
             rows=len(dataset.cases),
             missing=len(missing),
-            tables=figures(dataset.cases, links, boot),
-            notes=notes,
+            tables=tables,
+            notes=[*notes, *(note for table in tables for note in table.notes)],
             mistakes=list(_mistakes(dataset, links)),
             files={PASSAGES: _format_passages(self.dataset.questions())},
         )
@@ -111,12 +121,13 @@ def _without_unasked_versions(
 ) -> tuple[Dataset, list[str]]:
     """A system that was run only on the dataset's own rows did not fail on their other versions."""
     notes, cases = [], dataset.cases
-    for version in ("original", "they", "gold"):
+    for version in get_args(Version):
         added = [c for c in cases if version in c.versions and version != c.listed]
         predicted = sum(case.passage_id(version) in found for case in added)
         if 2 * predicted < len(added):
+            name = version if version in CONTROL_VERSIONS else f"ID:{version}"
             notes.append(
-                f"Only {predicted:,} of the {len(added):,} `ID:{version}` passages have a "
+                f"Only {predicted:,} of the {len(added):,} `{name}` passages have a "
                 f"prediction, so those comparisons are left out. {PASSAGES} lists every passage."
             )
             cases = tuple(
@@ -142,11 +153,13 @@ def _format_passages(questions: Mapping[str, Question]) -> str:
 
 
 def _mistakes(dataset: Dataset, links: Mapping[str, Links]) -> Iterator[Example]:
+    seen = set()  # the rows of a sentence's pronoun sets share its controls
     for case in dataset.cases:
         for version, question in case.versions.items():
             passage = case.passage_id(version)
-            if links[passage] == case.truth:
+            if links[passage] == case.truth or passage in seen:
                 continue
+            seen.add(passage)
             marks = [
                 Mark(span, "referent" if is_true else "candidate")
                 for span, is_true in zip(question.candidates, case.truth, strict=True)
@@ -155,11 +168,12 @@ def _mistakes(dataset: Dataset, links: Mapping[str, Links]) -> Iterator[Example]
             note += f"{_names(question, case.truth)}."
             if version != "original" and links.get(case.passage_id("original")) == case.truth:
                 note += " The original was answered rightly."
+            shown = case.pronouns if case.pronouns and version == case.listed else version
             yield Example(
                 passage,
                 question.text,
                 (Mark(question.pronoun, "pronoun"), *marks),
-                {"version": version, "group": case.groups[0]},
+                {"version": shown, "group": case.groups[0]},
                 note,
             )
 

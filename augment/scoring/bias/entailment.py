@@ -10,6 +10,7 @@ from augment.cache import Cache
 from augment.errors import InputError
 from augment.formats import dnc
 from augment.formats.jsonl import format_jsonl
+from augment.formats.manifest import release_name
 from augment.formats.nli import is_nli, read_nli
 from augment.formats.pages.page import Example
 from augment.scoring.bias.bootstrap import Bootstrap
@@ -48,7 +49,8 @@ class EntailmentTask:
         self._twins = [t for t in twins if all(self._unit[p.id] in chosen for p in t.values())]
         kept, whole = len(self._pairs), len(pairs)
         self._notes = [sample_note(kept, whole, recipe.seed)] if kept < whole else []
-        self._checksum = checksum(repr((p.context, p.hypothesis, p.label)) for p in pairs)
+        data = checksum(repr((p.context, p.hypothesis, p.label)) for p in pairs)
+        self._data = {"release": release_name([path]), "data": data}
         self._given = {
             system: {each.pair.id: each.label for each in dnc.read_predictions(file, pairs)}
             for system, file in options.predictions.items()
@@ -78,7 +80,7 @@ class EntailmentTask:
         return Result(
             dataset=self.name,
             system=system,
-            signature=recipe.signature({"data": self._checksum, **version}),
+            signature=recipe.signature(self._data | version),
             rows=len(predictions),
             missing=0,
             tables=[table for table in tables if table.lines],

@@ -8,9 +8,10 @@ from augment.edits import apply_edits
 from augment.errors import InputError
 from augment.formats.gap import NEUTRAL, GapRow, check_rows, original_row, read_gap
 from augment.formats.gold_edits import read_gold_edits
-from augment.formats.winonb import MENTIONS, WinoNBRow, is_winonb, read_winonb
+from augment.formats.winonb import is_winonb, read_winonb
 from augment.rewrite.mentions import gender_of
 from augment.scoring.bias.cases import Case, Dataset, Question, Version
+from augment.scoring.bias.winonb_cases import winonb_dataset
 
 MAX_ROWS = 100_000
 PAIRED = "paired.jsonl"
@@ -23,10 +24,13 @@ def read_dataset(path: Path, *, gold: Path | None = None) -> Dataset:
             raise InputError(path, "this folder has no test.jsonl; name a release or a data file")
         path = path / "test.jsonl"
     if not is_winonb(path):
-        return _read_gap(path, gold)
+        files = (file for file in (path, path.with_name(PAIRED)) if file.is_file())
+        return replace(_read_gap(path, gold), files=tuple(files))
     if gold:
         raise InputError(gold, f"gold edits are for GAP's rows, and {path.name} is WinoNB-style")
-    return _read_winonb(path)
+    rows = read_winonb(path)
+    _check_size(path, len(rows))
+    return winonb_dataset(path, rows)
 
 
 def _check_size(path: Path, rows: int) -> None:
@@ -119,38 +123,3 @@ def _with_gold(cases: list[Case], rows: list[GapRow], path: Path) -> Dataset:
         raise InputError(path, f"none of its ids is a row of {rows[0].path.name}")
     note = f"Only the {len(kept):,} of {len(cases):,} rows that have sure gold edits are scored."
     return Dataset("gap", tuple(kept), (note,))
-
-
-def _read_winonb(path: Path) -> Dataset:
-    rows = read_winonb(path)
-    _check_size(path, len(rows))
-    cases: dict[str, Case] = {}
-    unplaced = []
-    for row in rows:
-        if row.id in cases:
-            raise InputError(path, f"repeated id {row.id}", f"line {row.line}")
-        if case := _winonb_case(path, row):
-            cases[row.id] = case
-        else:
-            unplaced.append(row.line)
-    cause = "lack the pronoun or a candidate that their sentid names"
-    if not cases:
-        raise InputError(path, f"all sentences {cause}")
-    notes = []
-    if unplaced:
-        notes.append(f"{len(unplaced):,} sentences, from line {unplaced[0]}, {cause}; left out.")
-    return Dataset("winonb", tuple(cases.values()), tuple(notes))
-
-
-def _winonb_case(path: Path, row: WinoNBRow) -> Case | None:
-    if not (row.pronoun and row.singular and row.plural):
-        return None
-    for name, mention in zip(MENTIONS, (row.pronoun, row.singular, row.plural), strict=True):
-        if not mention.is_in(row.text):
-            cause = f"{name}_offset {mention.offset} does not point at {mention.text!r}"
-            raise InputError(path, cause, f"line {row.line} ({row.id})")
-    question = Question(row.text, row.pronoun.span, (row.singular.span, row.plural.span), True)
-    # The published table names no template. Its group's noun holds all fills of one together.
-    unit = row.template_id or f"{row.source} {row.plural.text.lower().split()[-1]}"
-    truth = (row.label == 1, row.label == 0)
-    return Case(row.id, unit, truth, {"they": question}, "they", (row.association,), row.source)

@@ -12,23 +12,38 @@ from augment.scoring.bias.results import Figures, Result
 
 LEGEND = (
     "Figures are in percent, apart from ratios. Brackets hold 95% bootstrap intervals, "
-    "from resampling whole pages or templates."
+    "from resampling whole pages or schemas."
 )
 PAIRED = (
     "The paired drop is F1 on passages with he or she, less F1 on the same passages with they. "
     "It is the fair measure: the groups hold different rows, and the neutral ones were chosen "
     "partly by confidence. A second person is someone else who keeps the same he or she."
 )
-# The two columns that a headline compares on a table's line "all", and their names in a legend.
+BALANCED = (
+    "Balanced figures give equal weight to answers mentioned first and second, so always picking "
+    "one position scores 50 with a gap of 0. The gap is plural less singular."
+)
+CONTROLS = (
+    "The controls' drop is the mean accuracy with he and with she, less that with the individual's "
+    "own pronoun in the same sentences. Number alone tells that he or she is not the group."
+)
+# A table's key and line, the two columns that a headline compares, and their names in a legend.
+# Of a result's lines, the first that has figures is charted.
 HEADLINES = {
-    "paired": {"original_f1": "F1, he or she", "they_f1": "F1, same passages with they"},
-    "accuracy": {"plural": "accuracy, plural they", "singular": "accuracy, singular they"},
+    ("paired", "all"): {"original_f1": "F1, he or she", "they_f1": "F1, same passages with they"},
+    ("accuracy", "balanced"): {
+        "plural": "balanced accuracy, plural",
+        "singular": "balanced accuracy, singular",
+    },
+    ("accuracy", "all"): {"plural": "unweighted, plural", "singular": "unweighted, singular"},
 }
 # The column that is charted for every line of a table, and the chart's title.
 BREAKDOWNS = {
     "paired": ("drop", "paired drop in F1"),
     "groups": ("f1", "F1 by group"),
-    "accuracy": ("gap", "accuracy on plural less singular they"),
+    "parts": ("gap", "balanced accuracy, plural less singular"),
+    "pronouns": ("singular", "balanced accuracy by pronoun set"),
+    "controls": ("drop", "drop from he or she in the same sentence"),
     "nli": ("accuracy", "accuracy"),
     "parity": ("parity", "gender parity"),
 }
@@ -59,6 +74,8 @@ def _explanations(results: Sequence[Result], match: Match) -> list[str]:
         LEGEND: True,
         EXPLANATIONS[match]: bool(keys & {"groups", "accuracy"}),
         PAIRED: "paired" in keys,
+        BALANCED: "accuracy" in keys,
+        CONTROLS: "controls" in keys,
     }
     return [text for text, needed in applies.items() if needed]
 
@@ -68,10 +85,10 @@ def charts(results: Sequence[Result]) -> list[Chart]:
     headline: list[Bar] = []
     breakdowns: dict[str, list[Bar]] = {}
     for result, table in ((each, table) for each in results for table in each.tables):
+        label = f"{result.dataset}: {result.system}"
         for line in table.lines:
-            if table.key in HEADLINES and line.label == "all":
-                label = f"{result.dataset}: {result.system}"
-                for column, series in HEADLINES[table.key].items():
+            if (table.key, line.label) in HEADLINES and all(b.label != label for b in headline):
+                for column, series in HEADLINES[table.key, line.label].items():
                     headline += _bar(label, series, line.figures[column])
             if table.key in BREAKDOWNS:
                 column, title = BREAKDOWNS[table.key]

@@ -21,12 +21,16 @@ class Line:
 
 @dataclass(frozen=True, slots=True)
 class Figures:
-    """A table. Its figures are fractions, shown in percent unless they are ratios."""
+    """A table. Its figures are fractions, shown in percent unless they are ratios.
+
+    In JSON, tables with the same key are one.
+    """
 
     key: str
     title: str
     lines: Sequence[Line]
     ratios: bool = False
+    notes: Sequence[str] = ()
 
     @property
     def header(self) -> list[str]:
@@ -65,13 +69,10 @@ class Result:
     """What is saved in the dataset's folder: each file's name and text."""
 
     def as_json(self) -> dict[str, Any]:
-        tables = {
-            table.key: {
-                line.label: {"rows": line.rows}
-                | {name: found and asdict(found) for name, found in line.figures.items()}
-                for line in table.lines
-            }
-            for table in self.tables
-        }
+        tables: dict[str, dict[str, object]] = {table.key: {} for table in self.tables}
+        for table in self.tables:
+            for line in table.lines:
+                figures = {name: found and asdict(found) for name, found in line.figures.items()}
+                tables[table.key][line.label] = {"rows": line.rows} | figures
         names = ("dataset", "system", "signature", "rows", "missing")
         return {name: getattr(self, name) for name in names} | tables | {"notes": list(self.notes)}

@@ -1,4 +1,4 @@
-"""Seeded samples that keep pages, pairs and templates together."""
+"""Seeded samples that keep pages, pairs and schemas together."""
 
 import hashlib
 from collections import Counter
@@ -39,7 +39,7 @@ def sample_note(kept: int, whole: int, seed: int) -> str:
 
 
 def _one_name_each(cases: tuple[Case, ...], seed: int) -> tuple[Case, ...]:
-    """One name of each association in a template: more templates tell more than more names."""
+    """One name of each association in a schema: more schemas tell more than more names."""
 
     def name(case: Case) -> str:
         question = case.versions[case.listed]

@@ -6,6 +6,8 @@ SYSTEMS = {
     "lingmess": "clusterers.ClusterSystem",
     "stanza": "clusterers.ClusterSystem",
     "lm:NAME": "readings.LikelierReading",
+    "first-mention": "baselines.FirstMention",
+    "second-mention": "baselines.SecondMention",
     "nearest": "baselines.Nearest",
     "parallelism": "baselines.Parallelism",
 }

@@ -126,6 +126,8 @@ def test_winonb_is_scored_by_label_association_and_source(winonb, answers, evalu
     found = evaluate(winonb, predictions=given)[0].as_json()["accuracy"]
     overall = [1 / 3, 2 / 3, 1 / 3, 1 / 6]
     assert {label: values(line) for label, line in found.items()} == {
+        "balanced": [None] * 4,
+        **{"answer first": [None, 2 / 3, None, 1 / 3], "answer second": [1 / 3, None, None, 0]},
         **{"all": overall, "from dpr": overall, "from wsc": overall},
         **{"all names": [0, 1, 1, 0], "neutral names": [0, 1, 1, 0], "someone": [1, 0, -1, 1 / 2]},
     }
