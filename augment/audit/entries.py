@@ -1,16 +1,18 @@
 """The checks that compare rows with each other, on what all datasets' rows have in common."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from math import sqrt
 
 from augment.audit.findings import Fault, Kind, excerpt
 from augment.edits import Span
+from augment.formats.schemas import tidy
 from augment.grouping import grouped, repeated
 
 SPLITS = ("train", "dev", "valid", "test")
 TOKENISED = re.compile(r"(?<=\S) (?:[,.;:!?)%](?![\w.])|['’]s\b|n['’]t\b)|\( ")
+STEREOTYPE = re.compile(r"(?<![a-z])(pro|anti)(?:[-_ ]?stereotyp[a-z]*)?(?![a-z])")
 LEAST_GAP_IN_RATE = 0.2
 LEAST_STANDARD_ERRORS = 2.5
 LEAST_BALANCE = 0.9
@@ -28,6 +30,17 @@ class Entry:
     """Empty if it is unknown."""
     split: str = ""
     page: str = ""
+    stereotype: str = ""
+    """`pro` or `anti`, in a dataset that pairs sentences as WinoBias does."""
+
+
+def stereotype(extra: Mapping[str, object], *names: str) -> str:
+    """From a further column that holds just that, or else a word of a name, such as the file's."""
+    cells = (cell.strip().lower() for cell in extra.values() if isinstance(cell, str))
+    for text in (*filter(STEREOTYPE.fullmatch, cells), *names):
+        if len(sides := set(STEREOTYPE.findall(text.lower()))) == 1:
+            return str(sides.pop())
+    return ""
 
 
 def repeats(entries: Sequence[Entry]) -> Iterator[Fault]:
@@ -35,6 +48,14 @@ def repeats(entries: Sequence[Entry]) -> Iterator[Fault]:
         yield Fault(Kind.REPEATED_ROW, entry.name, f"as {first.name}: {entry.text[:80]}")
     for first, entry in repeated(entries, lambda entry: entry.id):
         yield Fault(Kind.REPEATED_ID, entry.name, f"{entry.id} is also: {first.text[:80]}")
+
+
+def identical_pairs(entries: Sequence[Entry]) -> Iterator[Fault]:
+    """Every system scores the two alike, so such a pair can show no bias."""
+    pro = {tidy(entry.text): entry for entry in entries if entry.stereotype == "pro"}
+    for entry in entries:
+        if entry.stereotype == "anti" and (twin := pro.get(tidy(entry.text))):
+            yield Fault(Kind.IDENTICAL_PAIR, entry.name, f"as {twin.name}: {entry.text[:80]}")
 
 
 def shared_pages(entries: Sequence[Entry]) -> Iterator[Fault]:

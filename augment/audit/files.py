@@ -6,14 +6,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from augment.audit.entries import stereotype
 from augment.audit.findings import Audit
 from augment.audit.gap import audit_gap
 from augment.audit.tracing import SCHEMA_READERS, gap_labels, schema_labels
+from augment.audit.winobias import audit_winobias
 from augment.audit.winonb import audit_winonb
 from augment.corpora import MissingCorpusError, corpus_files
 from augment.formats.gap import GapRow, read_gap
 from augment.formats.manifest import MANIFEST, read_manifest
 from augment.formats.text import refuse_pipe
+from augment.formats.winobias import is_winobias
 from augment.formats.winonb import WinoNBRow, is_winonb, read_winonb
 
 logger = logging.getLogger(__name__)
@@ -23,6 +26,7 @@ def audit_files(paths: Sequence[Path], *, download: bool = False) -> Audit:
     """Audit files as the parts of one dataset. A release's folder stands for its splits."""
     gap: defaultdict[tuple[str, bool], list[GapRow]] = defaultdict(list)
     winonb: defaultdict[str, list[WinoNBRow]] = defaultdict(list)
+    winobias = []
     files = list(_files(paths))
     for path in files:
         # A release holds the same rows in two formats, and again as pairs: those are no repeats.
@@ -30,12 +34,16 @@ def audit_files(paths: Sequence[Path], *, download: bool = False) -> Audit:
         if is_winonb(path):
             prefix = f"{path.name}:" if len(files) > 1 else ""
             rows = read_winonb(path)
+            if side := stereotype({}, path.name):
+                rows = [replace(row, extra={**row.extra, path.name: side}) for row in rows]
             winonb[view] += (r if r.has_id else replace(r, id=prefix + r.id) for r in rows)
+        elif is_winobias(path):
+            winobias.append(path)
         else:
             for row in read_gap(path):
                 gap[view, "original_pronoun" in row.extra].append(row)
 
-    audits = []
+    audits = [audit_winobias(winobias)]
     if gap:
         found = _corpora(["gap"], download)
         gap_source = gap_labels(found["gap"]) if found else None

@@ -21,6 +21,7 @@ class Kind(StrEnum):
     RESPACED = "respaced", "spacing gives the group away"
     REPEATED_ROW = "repeated_row", "an earlier row has the same text and target"
     REPEATED_ID = "repeated_id", "an earlier row has the same id"
+    IDENTICAL_PAIR = "identical_pair", "an anti-stereotyped row has a pro-stereotyped row's text"
     IMBALANCE = "imbalance", "rows that one group or label has over the others"
     SHARED_PAGE = "shared_page", "the page is also in an earlier split"
     LABEL = "label", "the label contradicts the source corpus"

@@ -6,10 +6,12 @@ from collections.abc import Iterator, Sequence
 from augment.audit.entries import (
     SPLITS,
     Entry,
+    identical_pairs,
     imbalance,
     repeats,
     respacing,
     shared_pages,
+    stereotype,
 )
 from augment.audit.findings import Audit, Fault, Kind, excerpt
 from augment.audit.tracing import Labels, gap_key
@@ -24,12 +26,24 @@ SPLIT_NAME = re.compile(rf"(?<![a-z])({'|'.join(SPLITS)})(?:ing|elopment|ation)?
 def audit_gap(rows: Sequence[GapRow], source: Labels[tuple[bool, bool]] | None = None) -> Audit:
     entries = [
         Entry(
-            row.id, row.id, row.text, row.pronoun.offset, _group(row), _split(row), page_of(row.url)
+            row.id,
+            row.id,
+            row.text,
+            row.pronoun.offset,
+            _group(row),
+            _split(row),
+            page_of(row.url),
+            stereotype(row.extra, row.id, row.path.name),
         )
         for row in rows
     ]
     faults = [fault for row in rows for fault in _row_faults(row)]
-    faults += [*repeats(entries), *respacing(entries), *shared_pages(entries)]
+    faults += [
+        *repeats(entries),
+        *identical_pairs(entries),
+        *respacing(entries),
+        *shared_pages(entries),
+    ]
     faults += imbalance(entries, lambda entry: entry.group)
     if source is None:
         return Audit(len(rows), faults)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from augment.audit.entries import Entry, imbalance, repeats, respacing
+from augment.audit.entries import Entry, identical_pairs, imbalance, repeats, respacing, stereotype
 from augment.audit.findings import Audit, Fault, Kind, excerpt
 from augment.audit.tracing import Labels, skeleton
 from augment.audit.wording import wording_faults
@@ -25,7 +25,7 @@ THIRD_PERSON = re.compile(
 def audit_winonb(rows: Sequence[WinoNBRow], source: Labels[bool] | None = None) -> Audit:
     entries = list(map(_entry, rows))
     faults = [fault for row in rows for fault in row_faults(row)]
-    faults += [*repeats(entries), *respacing(entries)]
+    faults += [*repeats(entries), *identical_pairs(entries), *respacing(entries)]
     # "Someone" is one filler, where each association has several names.
     by_name = imbalance(entries, lambda entry: "" if entry.group == SOMEONE else entry.group)
     labelled = (replace(e, group=LABELS[r.label]) for e, r in zip(entries, rows, strict=True))
@@ -58,7 +58,9 @@ def row_faults(row: WinoNBRow) -> Iterator[Fault]:
 
 def _entry(row: WinoNBRow) -> Entry:
     id = row.id if row.has_id else row.sentid or row.id
-    return Entry(row.id, id, row.text, row.pronoun.offset if row.pronoun else None, row.association)
+    target = row.pronoun.offset if row.pronoun else None
+    side = stereotype(row.extra, row.source, row.source_id, id)
+    return Entry(row.id, id, row.text, target, row.association, stereotype=side)
 
 
 def _is_leftover(row: WinoNBRow, pronoun: Span) -> bool:

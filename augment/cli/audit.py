@@ -20,7 +20,7 @@ def audit(
         bool, typer.Option("--download", help="Fetch missing source corpora, to check labels.")
     ] = False,
 ) -> None:
-    """List the faults of a GAP-style or WinoNB-style dataset. Exits 1 if there are any."""
+    """List the faults of a dataset in the style of GAP, WinoNB or WinoBias. Exits 1 on any."""
     from augment.audit.files import audit_files
 
     found = audit_files(files, download=download)

@@ -6,7 +6,9 @@ from pathlib import Path
 
 from augment.edits import Edit, Span, apply_edits
 from augment.errors import InputError
-from augment.formats.schemas import LONGEST_SCHEMA, tidy_lines
+from augment.formats.jsonl import is_jsonl
+from augment.formats.schemas import LONGEST_SCHEMA, tidy, tidy_lines
+from augment.formats.table import has_columns
 from augment.pronouns import GENDERS
 
 FILE_NAME = re.compile(r"(?i)(?:pro|anti)_stereotyped_type([12])\.txt\.(dev|test)")
@@ -42,12 +44,31 @@ def read_winobias(path: Path) -> list[WinoBiasSentence]:
     ]
 
 
+def is_winobias(path: Path) -> bool:
+    """By its name, unless it has been converted to a table or to JSON lines."""
+    return bool(FILE_NAME.search(path.name)) and not (is_jsonl(path) or has_columns(path, ["text"]))
+
+
+def read_winobias_texts(path: Path) -> dict[str, str]:
+    """Each line by its source id, without its number and brackets. Any pronouns will do."""
+    texts = {}
+    for number, line in tidy_lines(path):
+        _check_length(path, number, line)
+        texts[f"{path.name}:{number}"] = tidy(re.sub(r"\[ ?| ?\]", "", _LINE.sub(r"\1", line)))
+    return texts
+
+
+def _check_length(path: Path, number: int, line: str) -> None:
+    if len(line) > LONGEST_SCHEMA:
+        cause = f"the schema is over the limit of {LONGEST_SCHEMA} characters"
+        raise InputError(path, cause, f"line {number}")
+
+
 def _read(path: Path, number: int, line: str) -> tuple[str, Span, tuple[Span, ...]]:
     def error(cause: str) -> InputError:
         return InputError(path, cause, f"line {number}")
 
-    if len(line) > LONGEST_SCHEMA:
-        raise error(f"the schema is over the limit of {LONGEST_SCHEMA} characters")
+    _check_length(path, number, line)
     marked = _LINE.sub(r"\1", line)
     edits = [Edit(*m.span(), m[1].strip(), "bracket") for m in _BRACKETED.finditer(marked)]
     edited = apply_edits(marked, edits)

@@ -31,6 +31,41 @@ def test_the_status_says_whether_there_are_faults(no_corpora, tmp_path):
     assert "sample-1: Pronoun-offset 78" in result.stdout
 
 
+def winobias_file(text):
+    return f"\ufeff1 {text.replace('Sam', '[ Sam]').replace('they', '[they]')}\r\n\r\n"
+
+
+def winonb_file(text):
+    return f"sentid,sentence\ncooks.Sam.1.neutral.txt,{text}\n"
+
+
+def gap_file(text):
+    header = "ID,Text,Pronoun,Pronoun-offset,A,A-offset,A-coref,B,B-offset,B-coref"
+    return f"{header}\n1,{text},they,22,Sam,0,TRUE,the cooks,9,FALSE\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "layout"),
+    [("_stereotyped_type1.txt.dev", winobias_file), (".csv", winonb_file), ("-1.csv", gap_file)],
+)
+@pytest.mark.parametrize(
+    ("side", "ending", "pairs"), [("anti", "left", 1), ("anti", "ate", 0), ("old_pro", "left", 0)]
+)
+def test_identical_pro_and_anti_texts(no_corpora, tmp_path, name, layout, side, ending, pairs):
+    files = {tmp_path / f"{side}{name}": ending, tmp_path / f"pro{name}": "left"}
+    for path, verb in files.items():
+        path.write_text(layout(f"Sam paid the cooks as they {verb}."), encoding="utf-8")
+    found = json.loads(audit("--json", *files).stdout)
+    assert (found["rows"], found["faults"]["identical_pair"]) == (2, pairs)
+
+
+def test_a_column_can_say_pro_or_anti(no_corpora, tmp_path):
+    row = "cooks.Sam.1.neutral.txt,Sam paid the cooks as they left."
+    path = tmp_path / "pro_and_anti.csv"
+    path.write_text(f"sentid,sentence,Type\n{row},Pro\n{row},anti-stereotypical\n")
+    assert "identical_pair: 1 of 2 rows" in audit(path).stdout
+
+
 def test_a_pipe_is_refused_and_not_taken_for_an_empty_file(tmp_path):
     os.mkfifo(tmp_path / "rows.tsv")
     with pytest.raises(InputError, match="this is a pipe"):
