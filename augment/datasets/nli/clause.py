@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import islice, takewhile
 
+from augment.datasets.nli.severed import lacks_its_subject, start_of_stranded_subject
 from augment.datasets.set_aside import UnfitError
 from augment.edits import Span
 from augment.parse import Token
@@ -31,7 +32,10 @@ OPEN_ENDS = frozenset("CC DT IN MD TO PRP$ WDT WP WP$ WRB POS HYPH".split())
 BRACKETS = (("(", ")"), ("[", "]"), ("``", "''"), ("“", "”"))
 OPEN_SINGLE_QUOTE = re.compile(r"(?:^|\s)['`‘](?![`'])(?:[^'’]|['’]\w)*$")
 # A parser may end a sentence at one of these.
-ABBREVIATION = re.compile(r"[A-HJ-UW-Z]\.?|(?:Capt|Col|Gen|Gov|Hon|Lt|Maj|No|Rev|Rt|St|Vol|vs)\.?")
+ABBREVIATION = re.compile(
+    r"(?:[A-HJ-UW-Z]|Capt|Col|Gen|Gov|Hon|Lt|Maj|No|Rev|Rt|St|Vol|vs|Feb|Aug|Sept?|Oct|Nov|Dec)\.?"
+)
+SEVERED = "the clause parts a subject from its verb"
 OUT_OF_ORDER = "the clause's words are out of their usual order"
 
 
@@ -220,7 +224,8 @@ def _last_token(head: Token, pronoun: Token, *, short: bool) -> Token:
         while tokens[-1].index > core and tokens[-1].tag in (".", ",", ":", "CC"):
             tokens.pop()
         starts = (_start_of_extra(token, tokens[-1], head, short=short) for token in tokens)
-        extras = [start.index for start in starts if start and start.index > core]
+        ends = (*starts, start_of_stranded_subject(tokens))
+        extras = [start.index for start in ends if start and start.index > core]
         if not extras:
             return tokens[-1]
         stop = min(extras)
@@ -252,6 +257,8 @@ def _check_edges(tokens: list[Token], head: Token, subject: Token) -> None:
     verb = finite_verb(head) or head
     if verb.index < subject.index or len(head.dependents(*SUBJECTS)) > 1:
         raise UnfitError(OUT_OF_ORDER)
+    if lacks_its_subject(subject, verb) or start_of_stranded_subject(tokens):
+        raise UnfitError(SEVERED)
     if sum(map(lexicon.is_word, tokens)) > LONGEST_CLAUSE:
         raise UnfitError(f"the clause has over {LONGEST_CLAUSE} words")
     after = last.next
@@ -271,8 +278,13 @@ def _breaks_off(tokens: list[Token]) -> bool:
     last, after = tokens[-1], tokens[-1].next
     if ABBREVIATION.fullmatch(last.text) or any(token.text == ":" for token in tokens):
         return True
+    words = " ".join(token.lower for token in tokens)
+    if " not only " in words and " but " not in words:
+        return True
     if after is None or after.tag == ".":
         return False
+    if after.text == "*" and after.span.start > last.span.end:  # a word with an accented capital
+        return True
     if any(token.head and token.head.index > last.index for token in tokens if token.dep == "mark"):
         return True
     if last.tag in OPEN_ENDS or after.text == ":" or (lexicon.is_word(after) and after.tag != "CC"):

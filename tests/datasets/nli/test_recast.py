@@ -117,6 +117,19 @@ def test_hypotheses_agree_with_each_candidate(tagger, marked, individual, group)
             "The dean said there was a job and invited {her} to apply.",
             "the pronoun's verb may belong to either of two subjects",
         ),
+        (
+            "{She} is arrested in Oslo and Otto, attempting to help, meets the judge.",
+            "Lena is arrested in Oslo.",
+        ),
+        (
+            "{She} stays at the inn while Otto, attempting to flee the city, meets a stranger.",
+            "Lena stays at the inn while Otto, attempting to flee the city, meets a stranger.",
+        ),
+        (
+            "Paul goes home and Otto, attempting to hitchhike, meets {her} on the road.",
+            "the clause parts a subject from its verb",
+        ),
+        ("{She} was not only a painter, but was also a poet.", "the clause has no clear edge"),
         ("Later {she} sued Mara.", "the clause already names a candidate"),
         ("She admired {her} work.", "another pronoun leads the clause"),
         (
