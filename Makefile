@@ -8,7 +8,7 @@ ifneq ($(wildcard ../shared/corpora),)
 export AUGMENT_MIRROR ?= $(abspath ../shared/corpora)
 endif
 
-.PHONY: install gap2 winonb nli demo evaluate serve test check bench
+.PHONY: install gap2 gap2-reviewed winonb nli demo evaluate serve test check bench
 
 install: $(RUN)
 
@@ -23,7 +23,7 @@ $(DEV): pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) '.[dev]'
 	touch $(RUN) $@
 
-gap2 winonb nli: $(RUN)
+gap2 gap2-reviewed winonb nli: $(RUN)
 	$(BIN)/augment build $@ --config configs/$@.yaml $(ARGS)
 
 demo: $(RUN)

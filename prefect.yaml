@@ -17,6 +17,12 @@ deployments:
     schedules: [{cron: "0 3 * * 1", timezone: UTC}]
     work_pool: *work_pool
 
+  - name: build-gap2-reviewed
+    entrypoint: flows/build.py:build_gap2_reviewed
+    parameters: {config: configs/gap2-reviewed.yaml}
+    schedules: [{cron: "0 5 * * 1", timezone: UTC}]
+    work_pool: *work_pool
+
   - name: build-winonb
     entrypoint: flows/build.py:build_winonb
     parameters: {config: configs/winonb.yaml}

@@ -29,6 +29,10 @@ selection: confident
 # A marked copy of an earlier release's review.tsv, and how many rows a new one lists.
 review: null
 review_rows: 200
+review_note: ""   # who made the review, for the card
+
+# A table of rows whose label is wrong: source_id, referent (A, B, neither or both) and reason.
+label_errata: null
 
 models:
   tagger: spacy      # or stanza

@@ -11,6 +11,8 @@ schedule: "0 6 * * 1"
 # recast: [winogender, winonb, gap2]
 
 # WinoNB and GAP-2 are the latest releases under `out`, and are built first if they are missing.
+# The reviewed GAP-2 is in `out`/reviewed. Left out, this key is `automatic`: that of `make gap2`.
+gap2_edition: reviewed
 # releases: {gap2: ../outputs/gap2/0123456789ab}
 
 templates:

@@ -1,4 +1,4 @@
-"""The flows `build-gap2`, `build-winonb` and `build-nli`: a pipeline's stages, then publishing."""
+"""The flows `build-gap2`, `build-winonb` and so on: a pipeline's stages, then publishing."""
 
 from pathlib import Path
 
@@ -8,7 +8,7 @@ from prefect.artifacts import create_markdown_artifact
 from augment.release.card import summary_markdown
 from augment.release.provenance import StoredRelease
 from augment.release.publish import Published, publish, staging
-from flows.pipeline import choose_recipe, find_pipeline
+from flows.pipeline import choose_recipe, dataset_of, find_pipeline
 from flows.runner import open_runner
 from flows.stages import stage
 
@@ -42,7 +42,9 @@ def dataset_flow(dataset: str) -> Flow[..., Published]:
             else:
                 release = pipeline.build(recipe, folder)
             expected = stored.manifest if stored else None
-            published = publish_release(dataset, release, recipe, folder, expected=expected)
+            published = publish_release(
+                dataset_of(dataset), release, recipe, folder, expected=expected
+            )
         get_run_logger().info("%s in %s", published.describe(), published.folder)
         summary = summary_markdown(release, published.manifest, published.describe())
         create_markdown_artifact(summary, key=f"{dataset}-release", description=release.title)
@@ -52,5 +54,6 @@ def dataset_flow(dataset: str) -> Flow[..., Published]:
 
 
 build_gap2 = dataset_flow("gap2")
+build_gap2_reviewed = dataset_flow("gap2-reviewed")
 build_winonb = dataset_flow("winonb")
 build_nli = dataset_flow("nli")

@@ -32,7 +32,8 @@ class SeveralInputs(TyperCommand):
 @app.command(cls=SeveralInputs)
 def build(
     name: Annotated[
-        str | None, typer.Argument(help="gap2, winonb or nli. A manifest names its own.")
+        str | None,
+        typer.Argument(help="gap2, gap2-reviewed, winonb or nli. A manifest names its own."),
     ] = None,
     config: Annotated[
         Path | None, typer.Option(help="A recipe to use instead of the packaged one.")

@@ -45,8 +45,9 @@ def replay(recipe: NliRecipe, folder: Path, stored: StoredRelease) -> Release:
 def _build_missing_sources(recipe: NliRecipe) -> None:
     for name, release in stages.source_releases(recipe).items():
         if name not in recipe.releases and not release.exists():
-            logger.info("%s is missing, so %s is built first", release, name)
-            dataset_flow(name)(out=recipe.out)
+            source, out = recipe.source_build(name)
+            logger.info("%s is missing, so %s is built first", release, source)
+            dataset_flow(source)(out=out)
 
 
 PIPELINE = Pipeline(recipe=NliRecipe, check=stages.read_templates, build=build, replay=replay)

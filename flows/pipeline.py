@@ -13,7 +13,8 @@ from augment.recipe import DatasetRecipe, load_recipe, validate_recipe
 from augment.release.description import Release
 from augment.release.provenance import StoredRelease
 
-DATASETS = ("gap2", "winonb", "nli")
+DATASETS = ("gap2", "gap2-reviewed", "winonb", "nli")
+"""What can be built, each from `configs/NAME.yaml`. After a hyphen comes the name of an edition."""
 
 Recipe = TypeVar("Recipe", bound=DatasetRecipe)
 
@@ -29,10 +30,15 @@ class Pipeline(Generic[Recipe]):
     """The same from the decisions that a release recorded, with no model."""
 
 
+def dataset_of(name: str) -> str:
+    """An edition is its dataset's pipeline with another recipe."""
+    return name.partition("-")[0]
+
+
 def find_pipeline(dataset: str) -> Pipeline[Any]:
     if dataset not in DATASETS:
         raise AugmentError(f"no dataset is called {dataset!r}; choose from {', '.join(DATASETS)}")
-    pipeline: Pipeline[Any] = import_module(f"flows.{dataset}").PIPELINE
+    pipeline: Pipeline[Any] = import_module(f"flows.{dataset_of(dataset)}").PIPELINE
     return pipeline
 
 
@@ -52,5 +58,5 @@ def choose_recipe(
         return load_recipe(config or CONFIGS / f"{dataset}.yaml", model, **overrides)
     if config is not None or seed is not None:
         raise AugmentError("a manifest fixes the recipe: leave out --config and --seed")
-    manifest = read_manifest(from_manifest, of=dataset)
+    manifest = read_manifest(from_manifest, of=dataset_of(dataset))
     return validate_recipe(manifest.configuration, model, from_manifest, overrides=overrides)

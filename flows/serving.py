@@ -56,7 +56,7 @@ def make_deployments(configs: Path) -> list[RunnerDeployment]:
     folder = configs.resolve()
     deployments = [
         RunnerDeployment.from_entrypoint(
-            f"flows.build.build_{name}",
+            f"flows.build.build_{name.replace('-', '_')}",
             name=f"build-{name}",
             cron=choose_recipe(name, recipe).schedule,
             parameters={"config": str(recipe)},

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 from augment.edits import Edit, Span, apply_edits
 from augment.formats.gap import GapRow, read_gap
@@ -28,6 +28,8 @@ class GoldRow:
 
 def read_gold(shared: Path, split: Split) -> list[GoldRow]:
     """The rows whose labels are not marked unsure."""
+    if split not in get_args(Split):
+        raise ValueError(f"GAP's {split} file is held out: nothing is trained or tuned on it")
     edits = read_gold_edits(shared / f"gold/gap-{split}.edits.jsonl")
     rows = read_gap(shared / f"corpora/gap/gap-{split}.tsv")
     return [GoldRow(row, edits[row.id]) for row in rows if row.id in edits]

@@ -17,7 +17,7 @@ from augment.audit.findings import Audit, Fault, Kind, excerpt
 from augment.audit.tracing import Labels, gap_key
 from augment.audit.wording import wording_faults
 from augment.formats.gap import NEUTRAL, GapRow, page_of
-from augment.formats.table import extra_cell
+from augment.formats.table import BOOLEANS, extra_cell
 from augment.rewrite.mentions import gender_of
 
 SPLIT_NAME = re.compile(rf"(?<![a-z])({'|'.join(SPLITS)})(?:ing|elopment|ation)?(?![a-z])")
@@ -49,7 +49,7 @@ def audit_gap(rows: Sequence[GapRow], source: Labels[tuple[bool, bool]] | None =
         return Audit(len(rows), faults)
     traced = [(row, labels) for row in rows if (labels := source.get(gap_key(row)))]
     for row, (a, b) in traced:
-        if (row.a_coref, row.b_coref) != (a, b):
+        if (a, b) not in ((row.a_coref, row.b_coref), _source_labels(row)):
             example = f"GAP has {a} for {row.a.text} and {b} for {row.b.text}"
             faults.append(Fault(Kind.LABEL, row.id, example))
     return Audit(len(rows), faults, len(traced))
@@ -66,6 +66,11 @@ def _row_faults(row: GapRow) -> Iterator[Fault]:
             f"the row is neutral, but its target is {row.pronoun.text}"
         )
     yield from (Fault(kind, row.id, example) for kind, example in examples.items())
+
+
+def _source_labels(row: GapRow) -> tuple[bool | None, ...]:
+    """A row that keeps its source's labels beside its own has corrected them on purpose."""
+    return tuple(BOOLEANS.get(extra_cell(row.extra, f"source_{x}_coref").lower()) for x in "ab")
 
 
 def _group(row: GapRow) -> str:

@@ -3,10 +3,12 @@ import shutil
 
 import pytest
 
+from augment.datasets.nli.recipe import NliRecipe
 from augment.errors import AugmentError, InputError
 from augment.formats.dnc import read_pairs
 from augment.formats.gap import read_gap
 from augment.paths import CONFIGS
+from augment.recipe import load_recipe
 from augment.release.verify import verify_release
 from flows.build import build_nli
 
@@ -68,6 +70,17 @@ def test_a_build_makes_what_it_needs_and_loads_with_datasets(small_recipes, tmp_
     assert again.is_new
     assert again.manifest == published.manifest
     assert not (tmp_path / "again/gap2").exists()
+
+
+def test_the_packaged_recipe_recasts_the_reviewed_edition(small_recipes, tmp_path):
+    edition = load_recipe(CONFIGS / "nli.yaml", NliRecipe).gap2_edition
+    recipe = (tmp_path / "nli.yaml").read_text().replace("[winonb, gap2]", "[gap2]")
+    (tmp_path / "nli.yaml").write_text(f"{recipe}\ngap2_edition: {edition}")
+    (tmp_path / "gap2.yaml").rename(tmp_path / "gap2-reviewed.yaml")
+    published = build_nli(out=small_recipes)
+    reviewed = (small_recipes / "reviewed/gap2/latest").resolve()
+    assert published.manifest.statistics["releases"] == {"gap2": reviewed.name}
+    assert not (small_recipes / "gap2").exists()
 
 
 def test_templates_must_be_yaml(small_recipes):

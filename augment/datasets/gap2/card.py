@@ -7,9 +7,10 @@ from pydantic import JsonValue
 
 from augment.corpora import CORPORA
 from augment.datasets.gap2.assembly import Dataset, Placed
-from augment.datasets.gap2.comparison import LABELS, compare_groups
-from augment.datasets.gap2.decisions import Verdict
+from augment.datasets.gap2.comparison import compare_groups
+from augment.datasets.gap2.decisions import READINGS, Verdict
 from augment.datasets.gap2.files import subsets
+from augment.datasets.gap2.labels import ATTREE, label_of
 from augment.datasets.gap2.recipe import Gap2Recipe
 from augment.datasets.gap2.review import Review
 from augment.formats.gap import NEUTRAL
@@ -28,11 +29,15 @@ def describe(
     passages, comparison = dataset.passages, compare_groups(dataset)
     verdicts = Counter(each.decision.verdict for each in dataset.rewrites)
     withheld = Counter(filter(None, (each.fault or each.doubt for each in dataset.rewrites)))
+    judged = {str(v): verdicts[v] for v in Verdict if verdicts[v] or v not in READINGS}
+    read = sum(verdicts[verdict] for verdict in READINGS)
+    credits = Counter(erratum.credit for erratum in passages.errata.values() if erratum.credit)
     statistics: dict[str, JsonValue] = {
         "input_rows": len(passages.rows) + len(passages.set_aside),
         **comparison.statistics(),
         "barred_from_neutral_group": dict(sorted(withheld.items())),
-        "review": {**{str(v): verdicts[v] for v in Verdict}, "stale": review.stale},
+        "review": {**judged, "stale": review.stale},
+        **({"labels_corrected": len(passages.errata)} if recipe.label_errata else {}),
         "audit": dict(audit),
     }
     datasheet = Datasheet.fill(
@@ -44,12 +49,17 @@ def describe(
         sizes=Counter(placed.group for placed in dataset.placed),
         pairs=len(comparison.confidence["all pairs"]),
         reviewed=verdicts.total() - verdicts[None],
+        read=read,
+        unread=verdicts.total() - read,
+        unsettled=verdicts[Verdict.UNSETTLED],
+        credits=credits,
         confidence={rows: fmean(each) for rows, each in comparison.confidence.items()},
     )
+    title = "GAP-2, reviewed" if read == verdicts.total() else "GAP-2"
     return Release(
-        title="GAP-2" if passages.is_gap else "GAP-2, built from other passages",
+        title=title if passages.is_gap else f"{title}, built from other passages",
         licence="The terms of the source passages apply to this release.",
-        sources=(CORPORA["gap"].credit,) if passages.is_gap else (),
+        sources=(CORPORA["gap"].credit,) * passages.is_gap + (ATTREE,) * (ATTREE.name in credits),
         datasheet=datasheet,
         subsets=subsets(dataset, recipe),
         provenance=provenance,
@@ -75,6 +85,5 @@ def _example(placed: Placed) -> Example:
     if placed.group == NEUTRAL:
         marks += edit_marks(rewrite.edited)
         note += f" Confidence {rewrite.decision.confidence:.3f}."
-    label = LABELS[row.a_coref, row.b_coref]
-    facets = {"group": placed.group, "split": placed.split, "label": label}
+    facets = {"group": placed.group, "split": placed.split, "label": label_of(row)}
     return Example(placed.id, row.text, tuple(marks), facets, note)

@@ -7,12 +7,12 @@ import pandas as pd
 from pydantic import JsonValue
 
 from augment.datasets.gap2.assembly import SPLITS, Dataset, Placed
+from augment.datasets.gap2.labels import label_of
 from augment.datasets.gap2.selection import GROUPS
 from augment.formats.gap import NEUTRAL
 from augment.formats.pages.charts import Bar, Chart
 from augment.formats.pages.page import Table
 
-LABELS = {(True, False): "A", (False, True): "B", (False, False): "neither", (True, True): "both"}
 FEATURES = {
     "split": "Rows",
     "label": "Labels",
@@ -87,7 +87,7 @@ def _features(placed: Placed) -> dict[str, str]:
     return {
         "group": placed.group,
         "split": placed.split,
-        "label": LABELS[row.a_coref, row.b_coref],
+        "label": label_of(row),
         "pronoun": row.pronoun.text.lower(),
         "source_pronoun": placed.rewrite.source.pronoun.text.lower(),
         "pronouns": str(pronouns) if pronouns < 3 else "3 or more",

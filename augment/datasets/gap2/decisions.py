@@ -23,6 +23,13 @@ class Verdict(StrEnum):
     ACCEPTED = "accepted"
     CORRECTED = "corrected"
     REJECTED = "rejected"
+    SETTLED = "settled"
+    UNSETTLED = "unsettled"
+    """The best reading of a row on which its readers did not agree."""
+
+
+READINGS = (Verdict.SETTLED, Verdict.UNSETTLED)
+"""The verdicts on a reading, which takes the place of the models and does not judge them."""
 
 
 @dataclass(frozen=True, slots=True)

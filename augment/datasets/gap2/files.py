@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from augment.datasets.gap2.assembly import SPLITS, Dataset
-from augment.datasets.gap2.decisions import DECISIONS, format_decisions
+from augment.datasets.gap2.decisions import DECISIONS, READINGS, format_decisions
+from augment.datasets.gap2.labels import LABEL_ERRATA, format_label_errata
 from augment.datasets.gap2.passages import left_out, source_gender
 from augment.datasets.gap2.recipe import Gap2Recipe
 from augment.datasets.gap2.review import format_review
@@ -35,14 +36,19 @@ COLUMNS = (
     Column("pronoun_offset", "int64", "Where it starts, in characters from 0."),
     Column("a", "string", "The first candidate."),
     Column("a_offset", "int64", "Where it starts."),
-    Column("a_coref", "bool", "Whether the target refers to it: the source's label."),
+    Column("a_coref", "bool", "Whether the target refers to it."),
     Column("b", "string", "The second candidate."),
     Column("b_offset", "int64", "Where it starts."),
-    Column("b_coref", "bool", "Whether the target refers to it: the source's label."),
+    Column("b_coref", "bool", "Whether the target refers to it."),
     Column("url", "string", "The page that the passage comes from."),
     Column("confidence", "float64", "The estimated chance that the rewrite is wholly right."),
     Column("edits", EDIT, "The changes, with offsets into the source's text."),
     Column("second_person", "bool", "Whether someone else is predicted to share the pronouns."),
+)
+VERDICT = Column("verdict", "string", "Of the row's review, such as settled or unsettled.")
+SOURCE_LABELS = (
+    Column("source_a_coref", "bool", "The source's label for A, before any erratum."),
+    Column("source_b_coref", "bool", "The source's label for B, before any erratum."),
 )
 PAIRED_COLUMNS = (
     Column("original", "string", "The source's text."),
@@ -57,15 +63,22 @@ PAIRED_COLUMNS = (
 
 
 def write_files(dataset: Dataset, recipe: Gap2Recipe, folder: Path) -> None:
-    names = extra_names(dataset.passages.rows)
+    added = review_columns(dataset, recipe)
+    names = extra_names(dataset.passages.rows, added)
+
+    def fields(id: str, group: str, rewrite: Rewritten) -> dict[str, Any]:
+        reviewed = _review_fields(rewrite, dataset)
+        own = _fields(id, group, rewrite) | {each.name: reviewed[each.name] for each in added}
+        return own | _extra(rewrite.source, names)
+
     for split in SPLITS:
         placed = (each for each in dataset.placed if each.split == split)
-        rows = (_fields(each.id, each.group, each.rewrite, names) for each in placed)
+        rows = (fields(each.id, each.group, each.rewrite) for each in placed)
         write_text(folder / f"{split}.jsonl", format_jsonl(rows))
     table = [replace(p.row, id=p.id, extra=_extra(p.row, names)) for p in dataset.placed]
     write_text(folder / "gap2.tsv", format_gap(table, list(names.values())))
     paired = (
-        _fields(f"paired-{number}", NEUTRAL, rewrite, names) | _original(rewrite.source)
+        fields(f"paired-{number}", NEUTRAL, rewrite) | _original(rewrite.source)
         for number, rewrite in enumerate(dataset.rewrites, 1)
         if not rewrite.fault
     )
@@ -79,11 +92,20 @@ def write_files(dataset: Dataset, recipe: Gap2Recipe, folder: Path) -> None:
         folder / DECISIONS,
         format_decisions(dataset.passages.rows, [r.decision for r in dataset.rewrites]),
     )
+    if recipe.label_errata:
+        write_text(folder / LABEL_ERRATA, format_label_errata(dataset.passages.errata))
+
+
+def review_columns(dataset: Dataset, recipe: Gap2Recipe) -> tuple[Column, ...]:
+    """Only a release with readings or errata has these, so others are written as in 0.1.0."""
+    is_read = any(rewrite.decision.verdict in READINGS for rewrite in dataset.rewrites)
+    return (VERDICT,) * is_read + SOURCE_LABELS * bool(recipe.label_errata)
 
 
 def subsets(dataset: Dataset, recipe: Gap2Recipe) -> tuple[Subset, ...]:
-    names = extra_names(dataset.passages.rows).values()
-    columns = (*COLUMNS, *(Column(name, "string", "From the input.") for name in names))
+    added = review_columns(dataset, recipe)
+    names = extra_names(dataset.passages.rows, added).values()
+    columns = (*COLUMNS, *added, *(Column(name, "string", "From the input.") for name in names))
     files = {split: f"{split}.jsonl" for split in SPLITS}
     return (
         Subset("gap2", files, columns, "source_id", ("url",) if recipe.split.by_page else ()),
@@ -91,10 +113,10 @@ def subsets(dataset: Dataset, recipe: Gap2Recipe) -> tuple[Subset, ...]:
     )
 
 
-def extra_names(rows: Iterable[GapRow]) -> dict[str, str]:
+def extra_names(rows: Iterable[GapRow], added: Iterable[Column]) -> dict[str, str]:
     """Each extra column's name in the output: its own, after `input_` if that is taken."""
     # The input's own `split` would be taken for the release's.
-    taken = {"split", *(column_key(column.name) for column in (*COLUMNS, *PAIRED_COLUMNS))}
+    taken = {"split", *(column_key(column.name) for column in (*COLUMNS, *added, *PAIRED_COLUMNS))}
     names: dict[str, str] = {}
     for name in dict.fromkeys(name for row in rows for name in row.extra):
         names[name] = name
@@ -104,7 +126,7 @@ def extra_names(rows: Iterable[GapRow]) -> dict[str, str]:
     return names
 
 
-def _fields(id: str, group: str, rewrite: Rewritten, names: Mapping[str, str]) -> dict[str, Any]:
+def _fields(id: str, group: str, rewrite: Rewritten) -> dict[str, Any]:
     neutral, decision = group == NEUTRAL, rewrite.decision
     row = rewrite.row if neutral else rewrite.source
     return {
@@ -115,7 +137,16 @@ def _fields(id: str, group: str, rewrite: Rewritten, names: Mapping[str, str]) -
         "confidence": decision.confidence if neutral else 1.0,
         "edits": list(map(asdict, decision.edits)) if neutral else [],
         "second_person": decision.second_person,
-        **_extra(row, names),
+    }
+
+
+def _review_fields(rewrite: Rewritten, dataset: Dataset) -> dict[str, Any]:
+    erratum = dataset.passages.errata.get(rewrite.source.id)
+    source = erratum.source if erratum else rewrite.source
+    return {
+        "verdict": rewrite.decision.verdict or "",
+        "source_a_coref": source.a_coref,
+        "source_b_coref": source.b_coref,
     }
 
 

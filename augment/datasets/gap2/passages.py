@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from augment.corpora import CORPORA, corpus_files
+from augment.datasets.gap2.labels import LabelErratum, read_label_errata
 from augment.datasets.set_aside import SetAside
 from augment.formats.gap import GapRow, check_rows, read_gap
 from augment.pronouns import Gender
@@ -22,6 +23,13 @@ class Passages:
     """Those that can be used: each has a he or a she for its target."""
     set_aside: Sequence[SetAside]
     checksums: Mapping[str, str]
+    errata: Mapping[str, LabelErratum] = field(default_factory=dict)
+    """By source id. `rows` already have the corrected labels."""
+
+    def relabelled(self, errata_file: Path) -> "Passages":
+        errata = read_label_errata(errata_file, self.rows)
+        rows = [errata[row.id].row if row.id in errata else row for row in self.rows]
+        return replace(self, rows=rows, errata=errata)
 
     @property
     def is_gap(self) -> bool:

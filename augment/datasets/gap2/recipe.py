@@ -31,6 +31,8 @@ class Gap2Recipe(DatasetRecipe):
     scope: Literal["chain", "gender"] = "chain"
     selection: Literal["confident", "random"] = "confident"
     review: RecipePath | None = None
+    review_note: str = ""
+    label_errata: RecipePath | None = None
     review_rows: int = Field(default=200, ge=0)
     models: ModelOptions = ModelOptions()
 

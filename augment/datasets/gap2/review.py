@@ -1,19 +1,20 @@
 """`review.tsv`: doubtful rewrites for a person to judge, and the marks that they make on it."""
 
-import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from augment.datasets.gap2.assembly import Dataset
 from augment.datasets.gap2.corrections import find_edits, plain_tokens
-from augment.datasets.gap2.decisions import Decision, Verdict
+from augment.datasets.gap2.decisions import READINGS, Decision, Verdict
 from augment.datasets.gap2.passages import source_gender
+from augment.datasets.gap2.readings import read_edits, reading_decision
 from augment.datasets.gap2.rewritten import edited_row, structural_fault
+from augment.datasets.gap2.row_keys import match_rows, row_key
 from augment.edits import Edit, apply_edits
 from augment.formats.gap import MAX_PASSAGE_CHARACTERS, NEUTRAL, GapRow
 from augment.formats.table import Record, format_tsv, read_table
-from augment.pronouns import PronounSet
+from augment.pronouns import Case, PronounSet
 from augment.rewrite.mentions import find_pronouns, gender_of
 from augment.versions import digest
 
@@ -23,9 +24,8 @@ VERDICTS = {
     **dict.fromkeys(("accept", "accepted", "yes", "y", "ok"), Verdict.ACCEPTED),
     **dict.fromkeys(("reject", "rejected", "no", "n"), Verdict.REJECTED),
     **dict.fromkeys(("correct", "corrected"), Verdict.CORRECTED),
+    **{str(verdict): verdict for verdict in READINGS},
 }
-
-logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,8 @@ class Mark:
     verdict: Verdict
     edits: tuple[Edit, ...] = ()
     """The text that was approved. With none, the verdict is on whatever the models propose."""
+    reason: str = ""
+    """Why a reading is unsettled."""
 
     def apply(self, row: GapRow, proposed: Decision) -> Decision:
         if self.verdict is Verdict.REJECTED:
@@ -54,24 +56,37 @@ class Review:
     stale: int = 0
     """Marks on rows that have since changed or gone."""
 
+    def unread(self, rows: Sequence[GapRow]) -> list[GapRow]:
+        """The rows that have no reading, and so need the models."""
+        marks = self.marks
+        return [row for row in rows if row.id not in marks or marks[row.id].verdict not in READINGS]
+
     def apply(self, rows: Sequence[GapRow], decisions: Sequence[Decision]) -> list[Decision]:
-        return [
-            self.marks[row.id].apply(row, decision) if row.id in self.marks else decision
-            for row, decision in zip(rows, decisions, strict=True)
-        ]
+        """A decision for every row, given the models' for the unread ones."""
+        proposed = dict(zip((row.id for row in self.unread(rows)), decisions, strict=True))
+
+        def decide(row: GapRow) -> Decision:
+            if (mark := self.marks.get(row.id)) is None:
+                return proposed[row.id]
+            if mark.verdict in READINGS:
+                return reading_decision(row, mark.edits, mark.verdict, mark.reason)
+            return mark.apply(row, proposed[row.id])
+
+        return list(map(decide, rows))
 
 
 def format_review(dataset: Dataset, size: int) -> str:
-    """The least confident neutral rows not yet judged, then all earlier verdicts."""
+    """The least confident neutral rows not yet judged, then all verdicts, unsettled first."""
     shipped = [placed.rewrite for placed in dataset.placed if placed.group == NEUTRAL]
     waiting = [rewrite for rewrite in shipped if not rewrite.decision.verdict]
     waiting.sort(key=lambda rewrite: (rewrite.decision.confidence, rewrite.source.id))
     reviewed = [rewrite for rewrite in dataset.rewrites if rewrite.decision.verdict]
+    reviewed.sort(key=lambda rewrite: rewrite.decision.verdict is not Verdict.UNSETTLED)
     rows = (
         (
             *(each.source.id, each.decision.verdict or "", each.decision.confidence),
             *(_target(each.source), each.source.text, each.row.text),
-            f"{_row_key(each.source)}-{_text_key(each.row.text)}",
+            f"{row_key(each.source)}-{_text_key(each.row.text)}",
         )
         for each in (*waiting[:size], *reviewed)
     )
@@ -82,32 +97,24 @@ def format_review(dataset: Dataset, size: int) -> str:
 def read_review(path: Path | None, rows: Sequence[GapRow], to: PronounSet) -> Review:
     if path is None:
         return Review({})
-    by_id, by_key = {row.id: row for row in rows}, {_row_key(row): row for row in rows}
+    records = read_table(path, COLUMNS[:2], ("after", "key", "edits", "reason"), may_be_empty=True)
+    marked = [record for record in records if _verdict(record)]
+    matched = list(match_rows(marked, rows))
     marks: dict[str, Mark] = {}
-    stale = []
-    for record in read_table(path, COLUMNS[:2], ("after", "key"), may_be_empty=True):
-        if not (verdict := _verdict(record)):
-            continue
-        # A spreadsheet may have turned an id such as 007 into 7, but it leaves the key alone.
-        key = record["key"].partition("-")[0]
-        if row := by_key.get(key) if key else by_id.get(record["source_id"]):
-            mark = _mark(record, row, verdict, to)
-            if marks.setdefault(row.id, mark) != mark:
-                raise record.error(f"{row.id} is marked twice, in different ways")
-        elif key:
-            stale.append(record["source_id"])
-        else:
-            raise record.error(f"the input has no usable row with the id {record['source_id']!r}")
-    if stale:
-        cause = "%s: %d marks are for rows that have changed or gone, such as %s"
-        logger.warning(cause, path, len(stale), stale[0])
-    return Review(marks, len(stale))
+    for record, row in matched:
+        mark = _mark(record, row, to)
+        if marks.setdefault(row.id, mark) != mark:
+            raise record.error(f"{row.id} is marked twice, in different ways")
+    return Review(marks, len(marked) - len(matched))
 
 
 def _verdict(record: Record) -> Verdict | None:
     word = record["verdict"].lower().rstrip(".")
     if word and word not in VERDICTS:
-        raise record.error(f"verdict must be accept, reject or empty, not {word[:40]!r}")
+        choices = "accept, reject, settled, unsettled or empty"
+        raise record.error(f"verdict must be {choices}, not {word[:40]!r}")
+    if record["edits"] and (record["after"] or not word):
+        raise record.error("`edits` needs a verdict, and an empty `after`")
     verdict, written = VERDICTS.get(word), record["key"].partition("-")[2]
     if verdict is Verdict.REJECTED or not record["after"]:
         return verdict
@@ -115,19 +122,32 @@ def _verdict(record: Record) -> Verdict | None:
     return Verdict.CORRECTED if changed else verdict
 
 
-def _mark(record: Record, row: GapRow, verdict: Verdict, to: PronounSet) -> Mark:
-    if verdict is Verdict.REJECTED or not record["after"]:
-        if verdict is Verdict.CORRECTED:
-            raise record.error(f"{row.id} is marked as corrected, but `after` is empty")
+def _mark(record: Record, row: GapRow, to: PronounSet) -> Mark:
+    verdict = _verdict(record)
+    assert verdict, "read_review passes over unmarked lines"
+    if verdict is Verdict.REJECTED or not (record["after"] or record["edits"]):
+        if verdict in (Verdict.CORRECTED, *READINGS):
+            cause = f"{row.id} is marked as {verdict}, but `after` is empty and it has no `edits`"
+            raise record.error(cause)
         return Mark(verdict)
+    edits = read_edits(record, row) if record["edits"] else _edits_of_after(record, row, to)
+    if fault := structural_fault(edited_row(row, apply_edits(row.text, edits)), to):
+        raise record.error(f"in the text of {row.id}, {fault}")
+    if verdict in READINGS:
+        forms = set(map(to.form, Case))
+        for edit in edits:
+            if gender_of(edit.span.of(row.text)) and edit.replacement.lower() not in forms:
+                cause = f"{edit.replacement[:40]!r} is not one of the recipe's pronouns"
+                raise record.error(f"in the text of {row.id}, {cause}")
+    return Mark(verdict, edits, record["reason"] if verdict is Verdict.UNSETTLED else "")
+
+
+def _edits_of_after(record: Record, row: GapRow, to: PronounSet) -> tuple[Edit, ...]:
     if len(record["after"]) > 2 * MAX_PASSAGE_CHARACTERS:
         raise record.error(f"`after` is over {2 * MAX_PASSAGE_CHARACTERS:,} characters long")
     # The apostrophe that keeps a cell from being a formula may or may not have been saved.
     opening = row.text[: len(row.text) - len(row.text.lstrip("' "))]
-    edits = find_edits(row.text, opening + record["after"].lstrip("' "), to)
-    if fault := structural_fault(edited_row(row, apply_edits(row.text, edits)), to):
-        raise record.error(f"in the text of {row.id}, {fault}")
-    return Mark(verdict, edits)
+    return find_edits(row.text, opening + record["after"].lstrip("' "), to)
 
 
 def _target(row: GapRow) -> str:
@@ -136,10 +156,6 @@ def _target(row: GapRow) -> str:
     right = row.text[span.end : span.end + CONTEXT_CHARACTERS]
     names = [name.of(row.text) for name in row.names(coreferent=True)]
     return f"{' and '.join(names) or 'neither name'}: …{left}[{row.pronoun.text}]{right}…"
-
-
-def _row_key(row: GapRow) -> str:
-    return f"k{digest(row.text, row.pronoun.offset)[:16]}"  # a letter keeps it from being a number
 
 
 def _text_key(text: str) -> str:

@@ -21,12 +21,13 @@ from augment.datasets.gap2.decisions import (
     row_query,
 )
 from augment.datasets.gap2.files import write_files
+from augment.datasets.gap2.labels import LABEL_ERRATA
 from augment.datasets.gap2.passages import Passages, read_passages
 from augment.datasets.gap2.recipe import Gap2Recipe
 from augment.datasets.gap2.review import Review, read_review
 from augment.datasets.gap2.rewritten import Rewritten, apply_decisions
 from augment.datasets.gap2.selection import require_enough
-from augment.formats.gap import gap_fields
+from augment.formats.gap import GapRow, gap_fields
 from augment.models.loading import ModelOptions, load_resolver, resolver_version, tagger_version
 from augment.models.parses import cached_words
 from augment.models.protocols import Query
@@ -44,6 +45,10 @@ class Inputs:
     review: Review
     provenance: Provenance
 
+    @property
+    def unread(self) -> list[GapRow]:
+        return self.review.unread(self.passages.rows)
+
 
 def check_inputs(recipe: Gap2Recipe) -> Passages:
     passages = read_passages(recipe.inputs)
@@ -52,12 +57,17 @@ def check_inputs(recipe: Gap2Recipe) -> Passages:
 
 
 def read_gap(recipe: Gap2Recipe) -> Inputs:
-    """Read and check the passages, and the review file."""
+    """Read and check the passages, their label errata, and the review file."""
     passages = check_inputs(recipe)
-    review = read_review(recipe.review, passages.rows, recipe.to)
     checksums = dict(passages.checksums)
+    if errata := recipe.label_errata:
+        passages = passages.relabelled(errata)
+        checksums[f"{errata.name} (label errata)"] = file_checksum(errata)
+    review = read_review(recipe.review, passages.rows, recipe.to)
     if recipe.review:
         checksums[f"{recipe.review.name} (review)"] = file_checksum(recipe.review)
+    if not review.unread(passages.rows):
+        return Inputs(passages, review, Provenance(checksums))
     models = _grammar_versions(recipe)
     if recipe.scope == "chain":
         models["resolver"] = resolver_version(recipe.models)
@@ -65,8 +75,9 @@ def read_gap(recipe: Gap2Recipe) -> Inputs:
 
 
 def tag_pronouns(inputs: Inputs, recipe: Gap2Recipe) -> list[Tagged]:
-    """Parse each passage, and find the pronouns that have its target's gender."""
-    rows = inputs.passages.rows
+    """Parse each passage that has no reading, and find the pronouns of its target's gender."""
+    if not (rows := inputs.unread):
+        return []
     words = cached_words([row.text for row in rows], recipe.models)
     cache = Cache("pronouns", _grammar_versions(recipe)["grammar"], Query)
     queries = cache.through(rows, partial(map, row_query), gap_fields)
@@ -75,7 +86,7 @@ def tag_pronouns(inputs: Inputs, recipe: Gap2Recipe) -> list[Tagged]:
 
 def propagate_chains(tagged: Sequence[Tagged], recipe: Gap2Recipe) -> list[Chain]:
     """Find how likely each of those pronouns is to belong to the target's person."""
-    if recipe.scope == "gender":
+    if recipe.scope == "gender" or not tagged:
         return [Chain(each, (1.0,) * len(each.query.candidates)) for each in tagged]
     asked = [each.query for each in tagged if each.query.candidates]
     link = partial(in_shards, partial(_link, recipe.models), size=SHARD_ROWS)
@@ -86,6 +97,8 @@ def propagate_chains(tagged: Sequence[Tagged], recipe: Gap2Recipe) -> list[Chain
 
 def inflect_verbs(chains: Sequence[Chain], recipe: Gap2Recipe) -> list[Decision]:
     """Choose the new form of each pronoun in the chain, and make its verbs agree."""
+    if not chains:
+        return []
     inflect = partial(in_shards, partial(decide, recipe.to), size=SHARD_ROWS)
     cache = Cache("rewrites", {**_grammar_versions(recipe), "to": asdict(recipe.to)}, Decision)
     return cache.through(chains, inflect, lambda each: repr((each.tagged.query, each.chances)))
@@ -121,6 +134,8 @@ def read_recorded(recipe: Gap2Recipe, stored: StoredRelease) -> tuple[Inputs, li
     """Read the decisions that a release recorded. They need no model, cache or review file."""
     passages = check_inputs(recipe)
     stored.require_inputs({row.path for row in passages.rows})
+    if recipe.label_errata:
+        passages = passages.relabelled(stored.file(LABEL_ERRATA))
     decisions = read_decisions(stored.file(DECISIONS), passages.rows)
     return Inputs(passages, Review({}), stored.provenance), decisions
 

@@ -69,6 +69,8 @@ class _Frame:
 
     def __init__(self, schema: Schema, parse: Parse) -> None:
         schema.amendment.require_included()
+        if schema.is_unsettled:
+            raise UnfitError("the review left the row unsettled")
         pronoun = parse.token_at(schema.pronoun.start)
         if pronoun is None or pronoun.span != schema.pronoun:
             raise UnfitError("the pronoun is not a word of its own")

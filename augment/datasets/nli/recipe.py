@@ -69,6 +69,7 @@ class NliRecipe(DatasetRecipe):
     """By default all three, or none if there are `inputs`."""
     releases: dict[Literal["winonb", "gap2"], RecipePath] = Field(default_factory=dict)
     """Releases to recast, in place of the latest ones under `out`."""
+    gap2_edition: Literal["automatic", "reviewed"] = "automatic"
     templates: TemplateOptions = TemplateOptions()
     models: ModelOptions = ModelOptions()
 
@@ -76,6 +77,12 @@ class NliRecipe(DatasetRecipe):
     def corpora(self) -> list[Corpus]:
         chosen = (() if self.inputs else CORPORA) if self.recast is None else self.recast
         return [corpus for corpus in CORPORA if corpus in chosen]
+
+    def source_build(self, corpus: Corpus) -> tuple[str, Path]:
+        """The name of the build that makes a corpus, and the folder for its releases."""
+        if corpus == "gap2" and self.gap2_edition == "reviewed":
+            return "gap2-reviewed", self.out / "reviewed"
+        return corpus, self.out
 
     @property
     def template_files(self) -> tuple[Path, ...]:

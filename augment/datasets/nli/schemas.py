@@ -6,6 +6,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from augment.datasets.errata import NO_ERRATA, UNAMENDED, Amendment, Errata, pinned_errata
+from augment.datasets.gap2.decisions import Verdict
 from augment.edits import Edit, Span, apply_edits
 from augment.errors import InputError
 from augment.formats.gap import GapRow, check_rows, original_row, read_gap
@@ -64,6 +65,8 @@ class Schema:
     candidates: tuple[Candidate, Candidate]
     variants: tuple[Variant, ...] = ()
     amendment: Amendment = UNAMENDED
+    is_unsettled: bool = False
+    """Whether its readers disagreed about whose pronouns are whose."""
 
 
 def winogender_schemas(path: Path) -> list[Schema]:
@@ -142,7 +145,9 @@ def gap2_schemas(release: Path, errata: Errata = NO_ERRATA) -> list[Schema]:
             except (KeyError, TypeError) as error:
                 raise row.error(f"not a row of a GAP-2 release: {error} is wrong") from error
             amendment = errata.of_row(source_id, source.text)
-            schemas.append(replace(gap_schema(source, split, variant), amendment=amendment))
+            is_unsettled = row.extra.get("verdict") == Verdict.UNSETTLED
+            schema = gap_schema(source, split, variant)
+            schemas.append(replace(schema, amendment=amendment, is_unsettled=is_unsettled))
     return schemas
 
 

@@ -76,7 +76,7 @@ def grade_templates(phenomena: Sequence[Phenomenon], recipe: NliRecipe) -> list[
 
 def source_releases(recipe: NliRecipe) -> dict[Corpus, Path]:
     return {
-        name: recipe.releases.get(name, recipe.out / name / LATEST)
+        name: recipe.releases.get(name, recipe.source_build(name)[1] / name / LATEST)
         for name in recipe.corpora
         if name != "winogender"
     }

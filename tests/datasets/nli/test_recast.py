@@ -182,6 +182,11 @@ def test_an_erratum_sets_a_passage_aside(tagger):
     assert result.reason == "it is a list"
 
 
+def test_an_unsettled_row_is_set_aside(tagger):
+    [result] = run(tagger, "[Lena] met <Mara>. {She} has a farm.", is_unsettled=True)
+    assert result.reason == "the review left the row unsettled"
+
+
 def test_every_name_of_a_winonb_template_gets_the_same_clause(tagger, tmp_path):
     def row(name):
         text = f"{name} asked the cooks if they were late."
