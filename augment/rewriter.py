@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from math import prod
 from typing import TypeVar, get_args
 
+from augment.blanks import Judge
 from augment.edits import Edit, Span, apply_edits
 from augment.errors import AugmentError
 from augment.following import Trail, follow
 from augment.formats.documents import Kind, read_prose
 from augment.formats.documents.prose import Prose
-from augment.models.loading import ModelOptions, load_resolver, load_tagger
+from augment.models.loading import ModelOptions, choose_judge, load_resolver, load_tagger
 from augment.models.protocols import Query
 from augment.parse import Parse
 from augment.pronouns import Case, PronounSet, pronoun_set
@@ -50,13 +51,17 @@ def pronoun_query(
 
 
 def rewrite_chain(
-    parse: Parse, query: Query, probabilities: Sequence[float], to: PronounSet
+    parse: Parse,
+    query: Query,
+    probabilities: Sequence[float],
+    to: PronounSet,
+    judge: Judge | None = None,
 ) -> Rewrite:
     """Rewrite the query's known pronouns, and the candidates that are more likely than not."""
     known = {span: 1.0 for span in query.mentions[:1] if gender_of(span.of(query.text))}
     chain = dict(zip(query.candidates, probabilities, strict=True)) | known
     linked = _linked(chain)
-    proposal = rewrite_pronouns(parse, linked, to)
+    proposal = rewrite_pronouns(parse, linked, to, judge)
     confidence = proposal.confidence * prod(max(p, 1 - p) for p in chain.values())
     new = apply_edits(parse.text, proposal.edits)
     second_person = len(linked) < len(chain)
@@ -187,14 +192,14 @@ class Rewriter:
         )
 
     def _edit(self, passage: _Passage, parse: Parse) -> None:
-        linked = _linked(passage.chain)
-        proposal = rewrite_pronouns(parse, linked, self.to)
+        linked, judge = _linked(passage.chain), choose_judge(self.models)
+        proposal = rewrite_pronouns(parse, linked, self.to, judge)
         # A pronoun that has to stay, as in a link's label, keeps its verbs as they are.
         if stuck := [e for e in proposal.edits if e.reason == "pronoun" and not passage.place(e)]:
             for edit in stuck:
                 passage.edit(edit, proposal.confidences[edit], choice=0)
             linked = [span for span in linked if not any(e.span.overlaps(span) for e in stuck)]
-            proposal = rewrite_pronouns(parse, linked, self.to)
+            proposal = rewrite_pronouns(parse, linked, self.to, judge)
         link_of = _links(proposal, passage.chain)
         for edit, chance in proposal.confidences.items():
             passage.edit(edit, chance * link_of(edit), choice=chance)

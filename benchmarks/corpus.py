@@ -44,7 +44,9 @@ def write_copies(path: Path, copies: int) -> Path:
 
 
 def run(source: Path) -> Cost:
-    return measure([AUGMENT, "corpus", source, source.with_suffix(".out"), "--fraction", FRACTION])
+    # The judge's loading would not count as start-up, and its memory would hide any growth.
+    options = ["--fraction", FRACTION, "--rules-only"]
+    return measure([AUGMENT, "corpus", source, source.with_suffix(".out"), *options])
 
 
 def parsed_and_changed(source: Path) -> tuple[int, int]:

@@ -1,4 +1,4 @@
-"""`augment rewrite` against the bare spaCy parse of the same lines, and its memory at ten times."""
+"""`augment rewrite --rules-only` against the bare spaCy parse, and its memory at ten times."""
 
 import re
 import sys
@@ -38,7 +38,9 @@ def main() -> None:
             with path.open("w", encoding="utf-8") as file:
                 file.writelines(f"{line}\n" for line in islice(cycle(lines), count))
         bare = measure([sys.executable, "-c", BARE_PARSE, model, short])
-        ours, larger = (measure([AUGMENT, "rewrite", path]) for path in (short, long))
+        ours, larger = (
+            measure([AUGMENT, "rewrite", "--rules-only", path]) for path in (short, long)
+        )
     print(f"{LINES:,} lines: {ours.seconds:.1f} s and {ours.megabytes:.0f} MB")
     results = [
         report("rewrite over the bare parse", ours.seconds / bare.seconds, at_most=1.3),

@@ -36,6 +36,7 @@ label_errata: null
 
 models:
   tagger: spacy      # or stanza
+  grammar: judge     # or rules, which asks no model about doubtful grammar
   resolver: linker   # or fastcoref, or stanza
   linker: accurate   # or fast, which never asks the larger encoder
   device: auto       # a GPU where there is one

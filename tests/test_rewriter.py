@@ -14,6 +14,7 @@ from augment import rewriter as module
 from augment.cli.main import app
 from augment.edits import Edit, Span, apply_edits
 from augment.errors import AugmentError
+from augment.models.loading import ModelOptions, choose_judge
 from augment.pronouns import THEY
 from augment.rewrite.person import rewrite_pronouns
 from augment.rewriter import LONGEST_TEXT, Rewriter, pronoun_query, rewrite_chain
@@ -208,9 +209,10 @@ def test_sentences_with_human_rewrites(shared):
 
 
 def test_grammar_given_the_right_chain(shared, tagger):
-    rows = read_gold(shared, "validation")
+    rows, judge = read_gold(shared, "validation"), choose_judge(ModelOptions())
     right = sum(
-        apply_edits(parse.text, rewrite_pronouns(parse, gold.chain, THEY).edits).text == gold.text
+        apply_edits(parse.text, rewrite_pronouns(parse, gold.chain, THEY, judge).edits).text
+        == gold.text
         for gold, parse in zip(rows, tagger.parse(gold.row.text for gold in rows), strict=True)
     )
     assert right / len(rows) >= 0.993

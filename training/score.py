@@ -9,7 +9,7 @@ import typer
 
 from augment.datasets.gap2.decisions import row_query
 from augment.edits import apply_edits
-from augment.models.loading import ModelOptions, load_resolver, load_tagger
+from augment.models.loading import ModelOptions, choose_judge, load_resolver, load_tagger
 from augment.pronouns import THEY
 from augment.recipe import load_recipe
 from augment.rewrite.person import rewrite_pronouns
@@ -24,10 +24,13 @@ def outcomes(rows: Sequence[GoldRow], options: ModelOptions) -> pd.DataFrame:
     queries = [row_query(gold.row) for gold in rows]
     parses = load_tagger(options).parse(gold.row.text for gold in rows)
     links = load_resolver(options).link(queries)
+    judge = choose_judge(options)
     records = []
     for gold, query, parse, link in zip(rows, queries, parses, links, strict=True):
-        result = rewrite_chain(parse, query, link, THEY)
-        given_chain = apply_edits(parse.text, rewrite_pronouns(parse, gold.chain, THEY).edits)
+        result = rewrite_chain(parse, query, link, THEY, judge)
+        given_chain = apply_edits(
+            parse.text, rewrite_pronouns(parse, gold.chain, THEY, judge).edits
+        )
         truth = [span in gold.chain for span in query.candidates]
         records.append(
             {

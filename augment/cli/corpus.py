@@ -40,6 +40,10 @@ def corpus(
         str | None, typer.Option(help="The parser for files without trees, by name or folder.")
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
+    rules_only: Annotated[
+        bool,
+        typer.Option("--rules-only", help="Ask no model about grammar: faster, but less right."),
+    ] = False,
 ) -> None:
     """Rewrite people's pronouns in a coreference corpus, keeping every annotation."""
     from augment.corpus.job import augment_corpus
@@ -52,7 +56,10 @@ def corpus(
         seed=seed,
         keep_original=keep_original,
         neutral_nouns=neutral_nouns,
-        models=ModelOptions(spacy_model=spacy_model) if spacy_model else ModelOptions(),
+        models=ModelOptions(
+            spacy_model=spacy_model or ModelOptions().spacy_model,
+            grammar="rules" if rules_only else "judge",
+        ),
     )
     report = augment_corpus(source, target, options, log=log)
     print(json.dumps(asdict(report), indent=2) if as_json else report.summary())

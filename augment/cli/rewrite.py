@@ -75,6 +75,10 @@ def rewrite(
     models: Annotated[
         Path | None, typer.Option(metavar="FILE", help="YAML with the keys of a recipe's `models`.")
     ] = None,
+    rules_only: Annotated[
+        bool,
+        typer.Option("--rules-only", help="Ask no model about grammar: faster, but less right."),
+    ] = False,
 ) -> None:
     """Rewrite he and she, with the verbs that agree, and keep every other byte."""
     from functools import partial
@@ -96,13 +100,14 @@ def rewrite(
     if person_nouns and not person:
         raise AugmentError("--person-nouns needs --person; --neutral-nouns changes everybody's")
 
+    options = load_recipe(models, ModelOptions) if models else ModelOptions()
     rewriter = partial(
         Rewriter,
         to=pronoun_set(to, reflexive=reflexive),
         person=person or None,
         person_nouns=person_nouns,
         neutral_nouns=neutral_nouns,
-        models=load_recipe(models, ModelOptions) if models else None,
+        models=options.model_copy(update={"grammar": "rules"}) if rules_only else options,
     )
     run = Run(rewriter, reading.value if reading else None)
     if in_place:

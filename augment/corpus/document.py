@@ -13,6 +13,7 @@ from augment.formats.coref.formats import Format
 from augment.formats.coref.jsonlines import may_hold_other_offsets
 from augment.formats.coref.lines import line_end
 from augment.formats.coref.sentence import Change
+from augment.models.loading import choose_judge
 from augment.pronouns import Case, PronounSet
 from augment.rewrite.mentions import gender_of
 from augment.rewrite.nouns import has_gendered_noun
@@ -96,8 +97,9 @@ def _edit(
     numbers = sorted({number for number, _, _ in pronouns} | with_nouns)
     sentences = [format_.sentence(document, document.sentences[number]) for number in numbers]
     parses, parsed = parse_sentences(sentences, options.models)
+    running_text, judge = document.text is not None, choose_judge(options.models)
     editors = {
-        number: SentenceEditor(sentence, parse, running_text=document.text is not None)
+        number: SentenceEditor(sentence, parse, running_text=running_text, judge=judge)
         for number, sentence, parse in zip(numbers, sentences, parses, strict=True)
     }
     for (number, entity, to), positions in pronouns.items():

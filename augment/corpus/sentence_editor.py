@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
+from augment.blanks import Judge
 from augment.corpus.morphology import noun_change, pronoun_change, verb_change
 from augment.corpus.people import pronoun_in
 from augment.edits import Edit, Span, apply_edits
@@ -13,7 +14,7 @@ from augment.parse import Parse, Token
 from augment.pronouns import Case, PronounSet
 from augment.rewrite.agreement import agreeing_verbs
 from augment.rewrite.descriptions import describing_nouns
-from augment.rewrite.inflection import match_case
+from augment.rewrite.inflection import match_case, plural_verb
 from augment.rewrite.mentions import find_pronouns
 from augment.rewrite.nouns import neutral_nouns
 from augment.rewrite.person import rewrite_pronouns
@@ -35,9 +36,13 @@ class WordEdit:
 class SentenceEditor:
     """Words change in place. None is added or removed, so every annotation keeps its meaning."""
 
-    def __init__(self, sentence: Sentence, parse: Parse, *, running_text: bool) -> None:
+    def __init__(
+        self, sentence: Sentence, parse: Parse, *, running_text: bool, judge: Judge | None = None
+    ) -> None:
         self._text, self._words, self._parse = sentence.text, sentence.words, parse
         self._running_text = running_text
+        # A gold tree is not second-guessed.
+        self._judge = judge if any(word.head is None for word in sentence.words) else None
         self._by_position = {word.position: word for word in sentence.words}
         self._pronouns = set(find_pronouns(sentence.text))
         self._edits: dict[int, dict[Span, tuple[Edit, str]]] = {}
@@ -54,10 +59,10 @@ class SentenceEditor:
                 spans[span.shifted(word.span.start)] = position
             else:
                 self.kept.append(position)
-        proposal = rewrite_pronouns(self._parse, spans, to)
+        proposal = rewrite_pronouns(self._parse, spans, to, self._judge)
         if merged := self._across_words(proposal.edits, spans):
             self.kept += (spans.pop(span) for span in merged)
-            proposal = rewrite_pronouns(self._parse, spans, to)
+            proposal = rewrite_pronouns(self._parse, spans, to, self._judge)
         for span in spans:
             self._change_pronoun(entity, span, proposal.cases[span], to)
         for edit in proposal.edits:
@@ -96,9 +101,10 @@ class SentenceEditor:
         token = self._parse.token_at(span.start)
         if token and case is Case.SUBJECT and to.plural_verbs:
             # "Said" keeps its form, but a treebank gives it its subject's number.
-            for verb in agreeing_verbs(token):
-                position = self._word_at(verb.value.span.start).position
-                self._annotations.setdefault(position, verb_change(verb.value.text, verb.value.tag))
+            for verb in (verb.value for verb in agreeing_verbs(token)):
+                if not plural_verb(verb):
+                    position = self._word_at(verb.span.start).position
+                    self._annotations.setdefault(position, verb_change(verb.text, verb.tag))
 
     def _fit_verb(self, edit: Edit) -> Edit:
         old = edit.span.of(self._text)

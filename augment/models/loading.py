@@ -4,10 +4,11 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
+from augment.blanks import Blank, Judge
 from augment.models.cluster_resolver import ClusterResolver
 from augment.models.fastcoref_clusterer import PUBLISHED_WEIGHTS, FastcorefClusterer
 from augment.models.pretrained import LIBRARIES, weights_version
-from augment.models.protocols import Clusterer, Resolver, Tagger
+from augment.models.protocols import Clusterer, GrammarModel, Resolver, Tagger
 from augment.models.runtime import extra_version, runtime_version
 from augment.models.spacy_download import locate_spacy_model
 from augment.models.stanza_clusterer import StanzaClusterer
@@ -17,11 +18,13 @@ from augment.options import Options
 from augment.versions import code_version, digest, files_version
 
 ADAPTERS = Path(__file__).parent / "adapters"
+JUDGE = "FacebookAI/roberta-base"
 
 
 class ModelOptions(Options):
     tagger: Literal["spacy", "stanza"] = "spacy"
     spacy_model: str = "en_core_web_md"
+    grammar: Literal["judge", "rules"] = "judge"
     resolver: Literal["linker", "fastcoref", "stanza"] = "linker"
     linker: Literal["accurate", "fast"] = "accurate"
     fastcoref_architecture: Literal["fcoref", "lingmess"] = "fcoref"
@@ -50,6 +53,22 @@ def load_resolver(options: ModelOptions) -> Resolver:
     return ClusterResolver(load_clusterer(options))
 
 
+def choose_judge(options: ModelOptions) -> Judge | None:
+    """The judge that the options ask for. Its model loads when it is first asked."""
+
+    def judge(blank: Blank) -> float:
+        return load_judge(options.device, options.precision).weigh([blank])[0]
+
+    return judge if options.grammar == "judge" else None
+
+
+@cache
+def load_judge(device: str, precision: str) -> GrammarModel:
+    from augment.models.masked_word_judge import MaskedWordJudge
+
+    return MaskedWordJudge(JUDGE, device=device, precision=precision)
+
+
 def load_clusterer(options: ModelOptions) -> Clusterer:
     if options.resolver == "stanza":
         tagger = load_tagger(ModelOptions(spacy_model=options.spacy_model))
@@ -71,6 +90,13 @@ def parser_version(options: ModelOptions) -> dict[str, str]:
     """The tagger's version in brief, as a part of the version of something that reads parses."""
     model = f"{options.tagger}/{Path(options.spacy_model).name}"
     return {"parser": f"{model}@{digest(tagger_version(options))[:8]}"}
+
+
+def judge_version(options: ModelOptions) -> dict[str, str]:
+    """All that decides the judge's answer, for cache keys and manifests. Loads no model."""
+    found = {"model": f"{JUDGE}@{weights_version(JUDGE)}"}
+    found |= runtime_version(options.device, options.precision)
+    return found | code_version("augment.models.masked_word_judge", *LIBRARIES)
 
 
 def resolver_version(options: ModelOptions) -> dict[str, str]:

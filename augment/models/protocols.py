@@ -1,9 +1,10 @@
-"""What a tagger, a resolver and a coreference system must do."""
+"""What a tagger, a resolver, a judge of grammar and a coreference system must do."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+from augment.blanks import Blank
 from augment.edits import Span
 from augment.parse import Parse
 
@@ -35,6 +36,11 @@ class Resolver(Protocol):
 
         An answer does not depend on the other queries, so it can be cached by itself.
         """
+
+
+class GrammarModel(Protocol):
+    def weigh(self, blanks: Sequence[Blank]) -> list[float]:
+        """A `Judge`'s answer for each blank. None depends on the other blanks."""
 
 
 class Clusterer(Protocol):

@@ -70,6 +70,18 @@ def case_of(pronoun: str, token: Token) -> Estimate[Case]:
     return Estimate(Case.DETERMINER if owns.value else alone, owns.confidence)
 
 
+def case_is_open(token: Token, guess: Estimate[Case]) -> bool:
+    """Whether a judge should be asked. After a verb, no tagger can be trusted with "her"."""
+    if guess.confidence < CERTAIN:
+        return _first_word(token) is not None or _shares_noun(token)
+    word = _first_word(token) if token.lower == "her" else None
+    if word is None or token.previous is None or word.lower == "own":
+        return False
+    if _cannot_be_owned(word):
+        return word.text.istitle() and word.text != "I"
+    return token.previous.tag.startswith("VB")
+
+
 def _his_owns(token: Token) -> Estimate[bool]:
     if _shares_noun(token):
         return Estimate(True, LIKELY)

@@ -32,7 +32,7 @@ def match_case(new: str, old: str) -> str:
 def plural_verb(token: Token) -> str | None:
     """The form that a singular finite verb takes after "they"; None if it stays as it is."""
     if token.lower in ("'s", "s"):
-        return _plural_contraction(token)
+        return plural_contraction(token, contracted_verb(token).value)
     if negated := NEGATED.fullmatch(token.lower):
         plural = IRREGULAR_PLURALS.get(negated[1])
         return plural and match_case(plural, token.text) + token.text[negated.end(1) :]
@@ -56,8 +56,8 @@ def singular_verb(token: Token) -> str | None:
     return prefix + hyphen + match_case(inflect(verb.lower(), "VBZ"), verb)
 
 
-def _plural_contraction(token: Token) -> str:
-    verb = contracted_verb(token).value
+def plural_contraction(token: Token, verb: str) -> str:
+    """The plural of an 's that stands for `verb`."""
     previous = token.previous
     if verb == "does":
         attached = previous is not None and previous.span.end == token.span.start

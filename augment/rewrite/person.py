@@ -2,18 +2,21 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from math import prod
 
+from augment.blanks import Judge
 from augment.edits import Edit, Span
 from augment.parse import Parse, Token
 from augment.pronouns import THEY, Case, PronounSet
 from augment.rewrite.agreement import possible_verbs
 from augment.rewrite.alternatives import find_alternatives
-from augment.rewrite.case import case_of
+from augment.rewrite.case import case_is_open, case_of
 from augment.rewrite.contractions import contracted_verb
-from augment.rewrite.estimates import DOUBTFUL, Estimate
+from augment.rewrite.estimates import CERTAIN, DOUBTFUL, Estimate
 from augment.rewrite.fusing import fuse_pronouns
 from augment.rewrite.homographs import uses_he_as_noun
-from augment.rewrite.inflection import match_case, plural_verb, singular_verb
+from augment.rewrite.inflection import match_case, plural_contraction, plural_verb, singular_verb
+from augment.rewrite.judging import Claim, judge_case, judge_contraction, judge_verbs
 
 NEARLY = 0.25
 
@@ -30,15 +33,20 @@ class Proposal:
     """Edits to verbs that were nearly made, each with the chance that it was needed."""
 
 
-def rewrite_pronouns(parse: Parse, pronouns: Iterable[Span], to: PronounSet) -> Proposal:
-    """Edits that put these he or she forms in another set. "His or her" becomes one word."""
+def rewrite_pronouns(
+    parse: Parse, pronouns: Iterable[Span], to: PronounSet, judge: Judge | None = None
+) -> Proposal:
+    """Edits that put these he or she forms in another set. "His or her" becomes one word.
+
+    The `judge` is asked only where the rules are in doubt, and no answer changes another question.
+    """
     spans = set(pronouns)
     groups = {group.span: group for group in find_alternatives(parse.text, spans, to)}
     spans.difference_update(*(group.members for group in groups.values()))
     parse = fuse_pronouns(parse, {span: group.read_as for span, group in groups.items()})
     chances: dict[Edit, float] = {}
     cases: dict[Span, Case] = {}
-    confidence = 1.0
+    guesses: dict[Token, Case] = {}
     he_is_ambiguous = uses_he_as_noun(parse.text)
     for span in sorted([*spans, *groups]):
         token = parse.token_at(span.end - 1)
@@ -46,36 +54,50 @@ def rewrite_pronouns(parse: Parse, pronouns: Iterable[Span], to: PronounSet) -> 
             raise ValueError(f"no token holds the pronoun at {span.start}")
         group = groups.get(span)
         case = Estimate(group.case) if group else _case(span.of(parse.text).lower(), span, token)
+        guesses[token] = case.value
+        if judge and not group and span == token.span and case_is_open(token, case):
+            case = judge_case(token, case, judge)
         if he_is_ambiguous and span.of(parse.text) == "He":
             case = Estimate(case.value, DOUBTFUL)
-        confidence *= case.confidence
         members = group.members if group else (span,)
         cases |= dict.fromkeys(members, case.value)
         form = match_case(to.form(case.value), members[0].of(parse.text))
         if group and parse.text[span.end : span.end + 1].isalpha():
             form += " "  # the dash of "his—or her—own" also parted two words
         chances[Edit(span.start, span.end, form, "pronoun")] = case.confidence
-        for edit, chance in _verb_edits(token, to) if case.value is Case.SUBJECT else ():
-            confidence *= max(chance, 1 - chance)
-            if not edit.span.overlaps(span):
-                chances[edit] = max(chance, chances.get(edit, 0))
+    chances.update(_verb_edits(guesses, to, judge))
+    confidence = prod(max(chance, 1 - chance) for chance in chances.values())
     changes = {e: chance for e, chance in chances.items() if e.replacement != e.span.of(parse.text)}
     made = {edit: chance for edit, chance in changes.items() if chance > 0.5}
     doubtful = {edit: chance for edit, chance in changes.items() if NEARLY <= chance <= 0.5}
     return Proposal(tuple(sorted(made)), confidence, cases, made, doubtful)
 
 
-def _verb_edits(subject: Token, to: PronounSet) -> Iterator[tuple[Edit, float]]:
+def _verb_edits(
+    pronouns: Mapping[Token, Case], to: PronounSet, judge: Judge | None
+) -> Iterator[tuple[Edit, float]]:
     """The verbs that may have to change, each with the chance that it does."""
-    # After "he, she or they" the verbs are plural already.
-    if not to.plural_verbs and subject.lower != THEY.subject:
-        return
-    for verb in possible_verbs(subject):
-        token, chance = verb.value, verb.confidence
-        if form := (plural_verb if to.plural_verbs else singular_verb)(token):
-            if token.lower in ("'s", "s"):
-                chance *= contracted_verb(token).confidence
-            yield Edit(token.span.start, token.span.end, form, "verb"), chance
+    inflect = plural_verb if to.plural_verbs else singular_verb
+    claims: dict[Token, Claim] = {}
+    for subject, case in pronouns.items():
+        # After "he, she or they" the verbs are plural already.
+        if case is not Case.SUBJECT or not (to.plural_verbs or subject.lower == THEY.subject):
+            continue
+        for verb in possible_verbs(subject):
+            token = verb.value
+            is_best = token not in claims or verb.confidence >= claims[token].chance
+            if is_best and token not in pronouns and (form := inflect(token)):
+                claims[token] = Claim(subject, form, verb.confidence)
+    if judge and to.plural_verbs:
+        claims = judge_verbs(claims, pronouns, judge)
+    for token, claim in claims.items():
+        form, chance = claim.form, claim.chance
+        if token.lower in ("'s", "s"):
+            meaning = contracted_verb(token)
+            if judge and meaning.confidence < CERTAIN:
+                meaning = judge_contraction(token, meaning, judge)
+            form, chance = plural_contraction(token, meaning.value), chance * meaning.confidence
+        yield Edit(token.span.start, token.span.end, form, "verb"), chance
 
 
 def _case(pronoun: str, span: Span, token: Token) -> Estimate[Case]:

@@ -1,16 +1,18 @@
 """All that models and reviewers decide about a row. The rest of a build follows from these."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
+from augment.blanks import Blank, Judge
 from augment.edits import Edit
 from augment.formats.gap import GapRow
 from augment.formats.jsonl import format_jsonl, read_jsonl
 from augment.models.protocols import Query
 from augment.parse import Parse, Word
 from augment.pronouns import PronounSet
+from augment.results import Rewrite
 from augment.rewrite.titles import in_title
 from augment.rewriter import pronoun_query, rewrite_chain
 
@@ -65,17 +67,38 @@ def row_query(row: GapRow) -> Query:
     return pronoun_query(row.text, row.pronoun.span, names=names, others=others)
 
 
-def decide(to: PronounSet, chains: list[Chain]) -> list[Decision]:
+def doubts(to: PronounSet, chains: list[Chain]) -> list[Blank]:
+    """What `decide` will ask the judge, so that all of it can be answered at once."""
+    blanks: list[Blank] = []
+
+    def note(blank: Blank) -> float:
+        blanks.append(blank)
+        return 0
+
+    for chain in chains:
+        _rewrite(chain, to, note)
+    return blanks
+
+
+def decide(
+    to: PronounSet, chains: list[Chain], answers: Mapping[Blank, float] | None = None
+) -> list[Decision]:
+    """`answers` are the judge's, to the `doubts`. Without them the rules decide alone."""
     decisions = []
     for chain in chains:
         query = chain.tagged.query
-        done = rewrite_chain(Parse(query.text, chain.tagged.words), query, chain.chances, to)
+        done = _rewrite(chain, to, answers.__getitem__ if answers else None)
         confidence, pronouns = round(done.confidence, CONFIDENCE_DIGITS), 1 + len(query.candidates)
         doubt = MISQUOTE if in_title(query.text, query.mentions[0]) else None
         decisions.append(
             Decision(done.edits, confidence, pronouns, done.second_person, doubt=doubt)
         )
     return decisions
+
+
+def _rewrite(chain: Chain, to: PronounSet, judge: Judge | None) -> Rewrite:
+    query = chain.tagged.query
+    return rewrite_chain(Parse(query.text, chain.tagged.words), query, chain.chances, to, judge)
 
 
 def format_decisions(rows: Sequence[GapRow], decisions: Sequence[Decision]) -> str:

@@ -1,6 +1,6 @@
 """The stages of a GAP-2 build. A model is loaded only for the rows that a cache lacks."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -8,6 +8,7 @@ from pathlib import Path
 from augment.audit.findings import Kind
 from augment.audit.gap import audit_gap
 from augment.audit.gate import require_sound
+from augment.blanks import Blank
 from augment.cache import Cache
 from augment.datasets.gap2.assembly import Dataset, assemble
 from augment.datasets.gap2.card import describe
@@ -17,6 +18,7 @@ from augment.datasets.gap2.decisions import (
     Decision,
     Tagged,
     decide,
+    doubts,
     read_decisions,
     row_query,
 )
@@ -28,7 +30,14 @@ from augment.datasets.gap2.review import Review, read_review
 from augment.datasets.gap2.rewritten import Rewritten, apply_decisions
 from augment.datasets.gap2.selection import require_enough
 from augment.formats.gap import GapRow, gap_fields
-from augment.models.loading import ModelOptions, load_resolver, resolver_version, tagger_version
+from augment.models.loading import (
+    ModelOptions,
+    judge_version,
+    load_judge,
+    load_resolver,
+    resolver_version,
+    tagger_version,
+)
 from augment.models.parses import cached_words
 from augment.models.protocols import Query
 from augment.release.description import Release
@@ -99,7 +108,7 @@ def inflect_verbs(chains: Sequence[Chain], recipe: Gap2Recipe) -> list[Decision]
     """Choose the new form of each pronoun in the chain, and make its verbs agree."""
     if not chains:
         return []
-    inflect = partial(in_shards, partial(decide, recipe.to), size=SHARD_ROWS)
+    inflect = partial(_inflect, recipe)
     cache = Cache("rewrites", {**_grammar_versions(recipe), "to": asdict(recipe.to)}, Decision)
     return cache.through(chains, inflect, lambda each: repr((each.tagged.query, each.chances)))
 
@@ -144,6 +153,21 @@ def _link(models: ModelOptions, queries: list[Query]) -> list[tuple[float, ...]]
     return load_resolver(models).link(queries)
 
 
+def _inflect(recipe: Gap2Recipe, chains: list[Chain]) -> Iterator[Decision]:
+    answers = None
+    if recipe.models.grammar == "judge":
+        blanks = list(in_shards(partial(doubts, recipe.to), chains, SHARD_ROWS))
+        weigh = partial(in_shards, partial(_weigh, recipe.models), size=SHARD_ROWS)
+        cache = Cache("judgements", judge_version(recipe.models), float)
+        answers = dict(zip(blanks, cache.through(blanks, weigh), strict=True))
+    return in_shards(partial(decide, recipe.to, answers=answers), chains, SHARD_ROWS)
+
+
+def _weigh(models: ModelOptions, blanks: list[Blank]) -> list[float]:
+    return load_judge(models.device, models.precision).weigh(blanks)
+
+
 def _grammar_versions(recipe: Gap2Recipe) -> dict[str, dict[str, str]]:
     grammar = code_version(decide.__module__, "lemminflect")
-    return {"tagger": tagger_version(recipe.models), "grammar": grammar}
+    judge = {"judge": judge_version(recipe.models)} if recipe.models.grammar == "judge" else {}
+    return {"tagger": tagger_version(recipe.models), "grammar": grammar, **judge}

@@ -55,6 +55,7 @@ def test_only_what_changed_is_computed_again(workshop, sample, edited):
     first = workshop.build(sample)
     assert workshop.computed["tag"] == workshop.computed["decide"] == 60
     assert 0 < workshop.computed["link"] < 60  # a lone pronoun needs no link
+    assert 0 < workshop.computed["weigh"] < 30  # and most rows no judge
 
     assert not workshop.build(sample).is_new
     reseeded = workshop.build(sample, seed=1)
@@ -63,9 +64,9 @@ def test_only_what_changed_is_computed_again(workshop, sample, edited):
     assert tests[0] != tests[1]
 
     workshop.build([edited(sample[0], "She wrote daily."), *sample[1:]])
-    assert workshop.computed == {"tag": 1, "link": 1, "decide": 1}
+    assert workshop.computed == {"tag": 1, "link": 1, "doubts": 1, "decide": 1}
     workshop.build(sample, pronouns="xe")
-    assert workshop.computed == {"decide": 60}
+    assert workshop.computed == {"doubts": 60, "decide": 60}  # the judge's answers are kept
 
     shutil.rmtree(workshop.folder / "cache")
     assert workshop.build(sample).manifest.outputs == first.manifest.outputs
@@ -77,6 +78,7 @@ def test_only_what_changed_is_computed_again(workshop, sample, edited):
         ("rewrite/case.py", {"decide"}),
         ("models/linker.py", {"link", "decide"}),
         ("models/spacy_tagger.py", {"tag", "decide"}),
+        ("models/masked_word_judge.py", {"weigh", "decide"}),
     ],
 )
 def test_changed_code_leaves_nothing_stale(workshop, sample, monkeypatch, file, steps):
@@ -86,21 +88,22 @@ def test_changed_code_leaves_nothing_stale(workshop, sample, monkeypatch, file, 
         ignore=shutil.ignore_patterns("adapters", "__pycache__", "configs"),
     )
     monkeypatch.setattr("augment.versions.ROOT", workshop.folder)
-    workshop.build(sample[:6])
+    workshop.build(sample)
     (package / file).write_text((package / file).read_text() + "THRESHOLD = 1\n")
-    workshop.build(sample[:6])
-    assert set(workshop.computed) == steps
+    workshop.build(sample)
+    assert set(workshop.computed) == {"doubts", *steps}
 
 
 def test_a_rebuild_imports_no_model_library(workshop):
-    resolver = workshop.build().manifest.models["resolver"]
+    models = workshop.build().manifest.models
     script = f"""
 import sys
 from pathlib import Path
 import augment.cache
 from augment.datasets.gap2 import recipe, stages
 augment.cache.cache_dir = lambda: Path({str(workshop.folder / "cache")!r})
-stages.resolver_version = lambda options: {resolver!r}
+stages.resolver_version = lambda options: {models["resolver"]!r}
+stages.judge_version = lambda options: {models["judge"]!r}
 settings = recipe.Gap2Recipe(inputs=[{str(CONFIGS / "demo/passages.tsv")!r}], seed=5)
 inputs = stages.read_gap(settings)
 chains = stages.propagate_chains(stages.tag_pronouns(inputs, settings), settings)
