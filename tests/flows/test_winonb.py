@@ -45,7 +45,9 @@ def test_the_demo_gives_a_whole_release(recipe, tmp_path):
         ("meaning", "first"),
         ("meaning", "second"),
     }
-    assert "| meaning | first |" in (folder / "README.md").read_text()
+    card = (folder / "README.md").read_text()
+    assert "| meaning | first |" in card
+    assert "blind reading" not in card  # that was of other templates
 
     generic, named = (read_winonb(folder / n) for n in ("winonb_someone.tsv", "winonb.tsv"))
     assert len(named) == 15 * len(generic)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from augment.corpora import CORPORA, Credit
 from augment.datasets.winonb.fills import list_individuals
 from augment.datasets.winonb.puzzles import Reason
+from augment.datasets.winonb.reading import were_read
 from augment.datasets.winonb.recipe import WinoNBRecipe
 from augment.datasets.winonb.selection import Selection
 from augment.datasets.winonb.templates import Template, extra_columns
@@ -90,6 +91,7 @@ def describe(
         __package__,
         recipe=recipe,
         errata=provenance.statistics.get("errata"),
+        were_read=were_read(selection.templates),
         rows=sum(rows.values()),
         templates=sources.total(),
         singular=sum(template.label for template in selection.templates),

@@ -22,7 +22,7 @@ PLURAL_DETERMINERS = {
     **{"this": "these", "that": "those", "another": "some other", "some": "some"},
 }
 _BELONGINGS = frozenset(
-    "apron body car coat desk hair home house office room salary wages work".split()
+    "apron body car coat desk hair home house office pay room salary wages work".split()
 )
 _LEFT_OF_NOUN = ("det", "poss", "amod", "compound", "nmod")
 

@@ -74,6 +74,11 @@ def dpr(candidates, *texts):
             "The movers painted Riley's house because they asked.",
         ),
         (
+            "The mover raised the pay of [the baker] because [he] asked.",
+            "Riley raised the pay of the bakers because they asked.",
+            "The movers raised Riley's pay because they asked.",
+        ),
+        (
             "[The cook] borrowed the tailor's hat because [he] was cold.",
             "The cooks borrowed Riley's hat because they were cold.",
             "Riley borrowed the tailors' hats because they were cold.",
