@@ -18,10 +18,14 @@ ATTREE = Credit(
     url="https://github.com/sattree/gap",
     licence="MIT",
     citation="Attree 2019",
-    bibtex=(
-        "@misc{attree2019gap,\n  author = {Attree},\n  title = {Corrections of {GAP}'s labels},\n"
-        "  year = {2019},\n  url = {https://github.com/sattree/gap},\n}\n"
-    ),
+    bibtex="""@inproceedings{attree2019gap,
+  author = {Attree, Sandeep},
+  title = {Gendered Ambiguous Pronouns Shared Task: Boosting Model Confidence by Evidence Pooling},
+  booktitle = {Proceedings of the First Workshop on Gender Bias in Natural Language Processing},
+  year = {2019},
+  url = {https://github.com/sattree/gap},
+}""",
+    licence_urls=("https://spdx.org/licenses/MIT.html",),
 )
 
 
