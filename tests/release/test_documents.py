@@ -61,7 +61,9 @@ def test_a_new_citation_for_published_data_gets_a_warning(tmp_path, caplog):
     assert "keeps its earlier citation" in caplog.text
 
 
-@pytest.mark.parametrize("credit", [ATTREE, WINONB, *(corpus.credit for corpus in CORPORA.values())])
+@pytest.mark.parametrize(
+    "credit", [ATTREE, WINONB, *(corpus.credit for corpus in CORPORA.values())]
+)
 def test_a_source_has_a_whole_entry_that_agrees_with_its_credit(credit):
     entry = source_bibtex(credit)
     fields = dict(re.findall(r"^  (\w+) = \{(.*)\},$", entry, re.MULTILINE))
