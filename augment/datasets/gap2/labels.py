@@ -65,7 +65,7 @@ def format_label_errata(errata: Mapping[str, LabelErratum]) -> str:
 
 
 def _erratum(record: Record, row: GapRow) -> LabelErratum:
-    word = record.filled("referent")
+    word = record.filled("referent").rstrip(".")
     if word.lower() not in COREFS:
         raise record.error(f"referent must be A, B, neither or both, not {word[:40]!r}")
     referent = LABELS[COREFS[word.lower()]]

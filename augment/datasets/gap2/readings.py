@@ -12,7 +12,8 @@ from augment.formats.table import Record
 from augment.pronouns import GENDERS
 
 UNSETTLED = "the readings of the passage settle nothing"
-EDIT = re.compile(r"(\d{1,9})-(\d{1,9}):(.*)", re.DOTALL)
+# Words alone, or a mistyped edit would pass for part of the replacement before it.
+EDIT = re.compile(r"(\d{1,9})-(\d{1,9}):((?:[^\W\d_]|['’ -])*)")
 BETWEEN_EDITS = re.compile(r"\s+(?=\d+-\d+:)")
 # Plainer than the rewriter's search, so that a change to the grammar cannot move a fixed edition.
 PRONOUN = re.compile(rf"\b(?:{'|'.join(GENDERS)})\b", re.IGNORECASE | re.ASCII)

@@ -58,6 +58,7 @@ def test_an_unsettled_row_is_paired_marked_and_never_neutral(workshop, sample, r
         ("sample-1,settled,", "has no `edits`"),
         ("sample-1,,0-4:They", "`edits` needs a verdict"),
         ("sample-1,settled,They", "an edit is written like 0-3:They"),
+        ("sample-1,settled,0-4:They 5:were", "not '0-4:They 5:were'"),
         ("sample-1,settled,0-4:They 0-4:Them", "overlaps another"),
         ("sample-1,settled,9000-9003:They", "lies outside"),
         ("sample-1,settled,1-4:They", "cuts a word at 1"),
