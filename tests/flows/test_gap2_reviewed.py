@@ -19,7 +19,7 @@ from reviewing import settle
 
 pytestmark = pytest.mark.slow
 # Papers cite this. Only a change to the readings, or to what a release holds, may move it.
-VERSION = "ae3dc29fac27"
+VERSION = "6f8776ddf50b"
 WITH_NO_MODEL_LIBRARY = """
 import sys
 sys.modules.update(dict.fromkeys(["spacy", "torch", "transformers", "lemminflect", "rattler"]))
