@@ -2,6 +2,8 @@ import csv
 import itertools
 import re
 import shlex
+import subprocess
+import sys
 import textwrap
 from pathlib import Path
 
@@ -30,6 +32,13 @@ with (Path(__file__).parent / "data/rewrite-cases.tsv").open(encoding="utf-8") a
 def test_known_kinds_of_fault(options, text, expected):
     result = CliRunner().invoke(app, ["rewrite", *shlex.split(options)], input=f"{text}\n")
     assert result.stdout == f"{expected}\n"
+
+
+def test_the_rules_alone_get_the_known_faults_right(monkeypatch):
+    monkeypatch.delattr("augment.models.loading.load_judge")
+    texts, expected = zip(*(case[1:] for case in KNOWN_FAULTS if not case[0]), strict=True)
+    result = CliRunner().invoke(app, ["rewrite", "--rules-only"], input="\n".join(texts))
+    assert result.stdout.splitlines() == list(expected)
 
 
 @pytest.mark.parametrize(
@@ -72,6 +81,14 @@ def test_known_kinds_of_fault(options, text, expected):
         ("She hurt her back, so we took her back.", "They hurt their back, so we took them back."),
         ("The role earned her critical acclaim.", "The role earned them critical acclaim."),
         ("She thanked her then-husband.", "They thanked their then-husband."),
+        ("She lives in Ohio and coaches.", "They live in Ohio and coach."),
+        ("He bought her dinner.", "They bought them dinner."),
+        ("They denied her request.", "They denied their request."),
+        ("She left, but Cally follows.", "They left, but Cally follows."),
+        (
+            "She joined the party in 1932 and two years later was elected to the council.",
+            "They joined the party in 1932 and two years later were elected to the council.",
+        ),
         ("He\tis\u00a0here,  and\nis happy.", "They\tare\u00a0here,  and\nare happy."),
     ],
 )
@@ -186,6 +203,19 @@ def test_nothing_to_change_loads_no_model(monkeypatch):
         monkeypatch.setattr(module, loader, lambda _: pytest.fail("a model was loaded"))
     assert Rewriter(neutral_nouns=True).rewrite("The theme is here.").edits == ()
     assert Rewriter(person="Ana").rewrite("Ben said he would.").edits == ()
+
+
+def test_only_a_doubt_loads_the_judge():
+    script = """
+import sys
+from augment import ModelOptions, Rewriter
+Rewriter().rewrite("She has lost his keys.")
+Rewriter(models=ModelOptions(grammar="rules")).rewrite("I gave her flowers.")
+print("transformers" in sys.modules)
+Rewriter().rewrite("I gave her flowers.")
+print("transformers" in sys.modules)
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\nTrue\n"
 
 
 def test_an_endless_input_streams():

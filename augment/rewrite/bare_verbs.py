@@ -30,7 +30,7 @@ def joiner_before(verb: Token) -> Token | None:
             found = token
         elif token.lower in JOINERS:
             return token if token.lower in lexicon.COORDINATORS else found or token
-        elif not (is_adverb(token) or token.text in ("``", "“")):
+        elif not (is_adverb(token) or token.text in ("``", "`", "“")):
             break
     # After "so", an auxiliary has its subject behind it: "so is Kim".
     inverted = found is not None and found.lower == "so" and verb.lower in lexicon.AUXILIARIES

@@ -71,15 +71,23 @@ def case_of(pronoun: str, token: Token) -> Estimate[Case]:
 
 
 def case_is_open(token: Token, guess: Estimate[Case]) -> bool:
-    """Whether a judge should be asked. After a verb, no tagger can be trusted with "her"."""
+    """Whether the case that the rules gave this pronoun is one for a judge to check."""
+    word, previous = _first_word(token), token.previous
     if guess.confidence < CERTAIN:
-        return _first_word(token) is not None or _shares_noun(token)
-    word = _first_word(token) if token.lower == "her" else None
-    if word is None or token.previous is None or word.lower == "own":
+        return word is not None or _shares_noun(token)
+    if token.lower not in ("her", "his") or not word or not previous or word.lower == "own":
         return False
     if _cannot_be_owned(word):
-        return word.text.istitle() and word.text != "I"
-    return token.previous.tag.startswith("VB")
+        # "Produced her On an Island album", "began her out of print novel".
+        return token.tag == "PRP$" or (word.text.istitle() and word.text != "I")
+    if token.dep not in ("poss", "nmod:poss") or word.tag in ("VBD", "VBZ"):
+        return True
+    if token.lower == "his" or not _may_be_object(token):
+        return False
+    # Any verb may take two objects, and may have been tagged as a noun.
+    is_open_class = previous.lower not in lexicon.CLOSED_CLASSES
+    after_verb = previous.tag.startswith("VB") or (is_open_class and lemmas(previous.lower, "VERB"))
+    return bool(after_verb) or word.tag.startswith("VB")
 
 
 def _his_owns(token: Token) -> Estimate[bool]:
@@ -120,8 +128,10 @@ def _her_owns(token: Token) -> Estimate[bool]:
     word = _first_word(token)
     if word is None or (token.previous and token.previous.text == "/"):
         return Estimate(False)
-    if word.lower == "own" or LOOSE_COMPOUND.match(_next_words(token)):
+    if word.lower == "own":
         return Estimate(True)
+    if LOOSE_COMPOUND.match(_next_words(token)):
+        return Estimate(True, PROBABLE)
     if word.lower == "everything":  # "was her everything", but "left her everything"
         verb = token.previous.lower if token.previous else "is"
         is_predicate = verb in ("'s", "'re", "'m", "and") or bool(

@@ -8,8 +8,9 @@ from math import exp, log
 from augment.blanks import Blank, Judge
 from augment.parse import Token
 from augment.pronouns import THEY, Case
-from augment.rewrite.estimates import CERTAIN, LIKELY, Estimate, Value
-from augment.rewrite.inflection import match_case
+from augment.rewrite.estimates import CERTAIN, LIKELY, PROBABLE, Estimate, Value
+from augment.rewrite.inflection import match_case, plural_verb
+from augment.rewrite.stray_verbs import FARTHEST_VERB, stray_verbs
 
 # "Her" itself would tell nothing, and one person's forms alone would bring in who is meant.
 DETERMINERS = ("his", "their", "my")
@@ -19,12 +20,17 @@ COMMON_VERBS = {"makes": "make", "takes": "take", "gives": "give", "goes": "go",
 
 # In tokens of the parse.
 BEFORE, AFTER = 10, 8
-BEFORE_SUBJECT, AFTER_VERB, FARTHEST_VERB = 8, 6, 70
+BEFORE_SUBJECT, AFTER_VERB = 8, 6
 
 # What the rules' own log-odds count for beside the judge's.
-RULES_ON_CASE, RULES_ON_VERB = 0.5, 0.75
-# A plural subject draws the judge to a plural verb, whoever's it is.
-PULL_OF_PLURAL = 1.0
+RULES_WEIGHT = 0.5
+# Log-odds of a verb's plural form: those in the draft at which the source is read too, and the
+# usual ones there. The weight is from a logistic fit to 198 doubtful verbs.
+CLOSE_CALL = (-3, 5)
+USUAL_IN_SOURCE = -5
+SOURCE_WEIGHT = 0.5
+# The judge is surer of verbs than its errors allow.
+TRUST_ON_VERBS = 0.75
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +48,7 @@ def judge_case(pronoun: Token, guess: Estimate[Case], judge: Judge) -> Estimate[
     before, after = _around(pronoun)
     odds = judge(Blank(before, after, DETERMINERS, WITHOUT_NOUN[alone]))
     owns = guess.confidence if guess.value is Case.DETERMINER else 1 - guess.confidence
-    return _likelier(Case.DETERMINER, alone, odds + RULES_ON_CASE * _log_odds(owns))
+    return _likelier(Case.DETERMINER, alone, odds + RULES_WEIGHT * _log_odds(owns))
 
 
 def judge_contraction(clitic: Token, guess: Estimate[str], judge: Judge) -> Estimate[str]:
@@ -51,41 +57,61 @@ def judge_contraction(clitic: Token, guess: Estimate[str], judge: Judge) -> Esti
     before, after = _around(clitic)
     odds = judge(Blank(before, after, ("is",), (other,)))
     is_be = guess.confidence if guess.value == "is" else 1 - guess.confidence
-    return _likelier("is", other, odds + RULES_ON_VERB * _log_odds(is_be))
+    return _likelier("is", other, odds + RULES_WEIGHT * _log_odds(is_be))
 
 
 def judge_verbs(
     claims: Mapping[Token, Claim], pronouns: Mapping[Token, Case], judge: Judge
 ) -> dict[Token, Claim]:
-    """The claims, each doubtful one with a new chance.
-
-    The judge reads the rules' draft of the rewrite, where only this person is plural. The number
-    that it wants in the blank then shows whose verb the word is, or that it is a plural noun.
-    """
+    """The claims, each doubtful one with a new chance, and any that the rules missed."""
+    subjects = {token: None for token, case in pronouns.items() if case is Case.SUBJECT}
+    judged = {
+        verb: Claim(subject, form, 1 - PROBABLE)
+        for subject in subjects
+        for verb in stray_verbs(subject, subjects)
+        if (form := plural_verb(verb))
+    } | dict(claims)
     draft = {token: match_case(THEY.form(case), token.text) for token, case in pronouns.items()}
-    draft |= {verb: claim.form for verb, claim in claims.items() if claim.chance > 0.5}
-    return {
-        verb: _judge_verb(verb, claim, draft, judge) if _is_open(verb, claim) else claim
-        for verb, claim in claims.items()
-    }
+    overruled: set[Token] = set()  # the rules built on a verb that was not these subjects'
+    for verb, claim in sorted(judged.items(), key=lambda item: item[0].index):
+        doubted = claim.chance < CERTAIN or verb.tag == "NNS" or claim.subject in overruled
+        in_reach = 1 < verb.index - claim.subject.index <= FARTHEST_VERB
+        if doubted and in_reach and verb.text.isalpha():
+            judged[verb] = replace(claim, chance=_chance_of_verb(verb, judged, draft, judge))
+        if judged[verb].chance > 0.5:
+            draft[verb] = claim.form
+        elif claim.chance > 0.5:
+            overruled.add(claim.subject)
+    return judged
 
 
-def _is_open(verb: Token, claim: Claim) -> bool:
-    if not 1 < verb.index - claim.subject.index <= FARTHEST_VERB or not verb.text.isalpha():
-        return False
-    return claim.chance < CERTAIN or verb.tag == "NNS"
+def _chance_of_verb(
+    verb: Token, claims: Mapping[Token, Claim], draft: Mapping[Token, str], judge: Judge
+) -> float:
+    """The judge reads the `draft` of the rewrite so far, where only this person is plural.
 
-
-def _judge_verb(verb: Token, claim: Claim, draft: Mapping[Token, str], judge: Judge) -> Claim:
+    Their verb then turns plural. A noun, or another's verb, is as likely to be in the source.
+    """
+    claim = claims[verb]
     subject = claim.subject
     lead = reversed(_same_sentence(subject.preceding(), BEFORE_SUBJECT))
-    between = takewhile(lambda token: token is not verb, subject.following())
+    before = [*lead, subject, *takewhile(lambda token: token is not verb, subject.following())]
     # A later singular verb would only repeat the question.
-    rest = takewhile(lambda t: t.tag != "VBZ" and t.lower != "was", _ahead(verb, AFTER_VERB))
-    before, after = _spell([*lead, subject, *between], draft), _spell(rest, draft)
+    ahead = _ahead(verb, AFTER_VERB)
+    after = list(
+        takewhile(lambda t: not (t in claims or t.tag == "VBZ" or t.lower == "was"), ahead)
+    )
     forms = {verb.lower: claim.form.lower()} | COMMON_VERBS
-    odds = judge(Blank(before, after, tuple(forms.values()), tuple(forms))) - PULL_OF_PLURAL
-    return replace(claim, chance=_chance(odds + RULES_ON_VERB * _log_odds(claim.chance)))
+
+    def odds_of_plural(words: Mapping[Token, str]) -> float:
+        sides = _spell(before, words), _spell(after, words)
+        return judge(Blank(*sides, tuple(forms.values()), tuple(forms)))
+
+    in_draft = odds_of_plural(draft)
+    is_close = CLOSE_CALL[0] < in_draft < CLOSE_CALL[1]
+    in_source = odds_of_plural({}) if is_close else USUAL_IN_SOURCE
+    odds = in_draft - SOURCE_WEIGHT * (in_source - USUAL_IN_SOURCE)
+    return _chance(TRUST_ON_VERBS * (odds + RULES_WEIGHT * _log_odds(claim.chance)))
 
 
 def _around(token: Token) -> tuple[str, str]:

@@ -111,8 +111,12 @@ def is_only_noun(word: str) -> bool:
 
 
 def is_adverb(token: Token) -> bool:
-    if token.lower in ADVERBS or token.tag in ("RB", "RBR", "RBS"):
+    if token.lower in ADVERBS:
         return True
+    if token.tag in ("RB", "RBR", "RBS"):
+        # The tagger takes names such as Cally for adverbs.
+        may_be_name = token.text.istitle() and token.lower.endswith("ly")
+        return not may_be_name or bool(lemmas(token.lower, "ADV"))
     return token.lower.endswith("ly") and bool(lemmas(token.lower, "ADV"))
 
 

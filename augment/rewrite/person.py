@@ -38,7 +38,7 @@ def rewrite_pronouns(
 ) -> Proposal:
     """Edits that put these he or she forms in another set. "His or her" becomes one word.
 
-    The `judge` is asked only where the rules are in doubt, and no answer changes another question.
+    The `judge` is asked only where the rules are in doubt.
     """
     spans = set(pronouns)
     groups = {group.span: group for group in find_alternatives(parse.text, spans, to)}

@@ -9,6 +9,7 @@ from augment.corpus.options import CorpusOptions, read_mix
 from augment.corpus.people import choose, find_people
 from augment.errors import AugmentError, InputError
 from augment.formats.coref.formats import read_corpus
+from augment.models.loading import ModelOptions
 
 TOKENISED = [
     "shift.conll",
@@ -28,6 +29,14 @@ def marked(sentence):
 
 def words(path):
     return " ".join(word for document in read_corpus(path) for word in document.words)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("grammar", "form"), [("judge", "their"), ("rules", "them")])
+def test_the_judge_reads_a_corpus_without_trees(augment, grammar, form):
+    source = marked("The board denied her/1 request .")
+    target, _ = augment(source, models=ModelOptions(grammar=grammar))
+    assert words(target) == f"The board denied {form} request ."
 
 
 @pytest.mark.slow

@@ -7,7 +7,7 @@ import pytest
 
 from augment import versions
 from augment.models import pretrained
-from augment.models.loading import ModelOptions, resolver_version, tagger_version
+from augment.models.loading import ModelOptions, judge_version, resolver_version, tagger_version
 
 DEFAULT = ModelOptions()
 
@@ -18,12 +18,15 @@ DEFAULT = ModelOptions()
         ("models/spacy_tagger.py", {tagger_version}),
         ("models/linker.py", {resolver_version}),
         ("models/linker_windows.py", {resolver_version}),
-        ("models/pretrained.py", {resolver_version}),
+        ("models/masked_word_judge.py", {judge_version}),
+        ("models/pretrained.py", {resolver_version, judge_version}),
         ("rewrite/agreement.py", set()),
     ],
 )
 def test_changed_code_outdates_only_what_it_decides(change_code, file, stale):
-    before = {version: version(DEFAULT) for version in (tagger_version, resolver_version)}
+    before = {
+        version: version(DEFAULT) for version in (tagger_version, resolver_version, judge_version)
+    }
     change_code(file)
     assert {version for version in before if version(DEFAULT) != before[version]} == stale
 

@@ -53,6 +53,7 @@ def describe(
         unread=verdicts.total() - read,
         unsettled=verdicts[Verdict.UNSETTLED],
         credits=credits,
+        has_judge="judge" in provenance.models,
         confidence={rows: fmean(each) for rows, each in comparison.confidence.items()},
     )
     title = "GAP-2, reviewed" if read == verdicts.total() else "GAP-2"

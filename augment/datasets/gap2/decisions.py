@@ -67,17 +67,22 @@ def row_query(row: GapRow) -> Query:
     return pronoun_query(row.text, row.pronoun.span, names=names, others=others)
 
 
-def doubts(to: PronounSet, chains: list[Chain]) -> list[Blank]:
-    """What `decide` will ask the judge, so that all of it can be answered at once."""
-    blanks: list[Blank] = []
+def doubts(
+    to: PronounSet, answers: Mapping[Blank, float], chains: list[Chain]
+) -> list[Blank | None]:
+    """For each chain, the first question for the judge that has no answer yet, if there is one."""
 
-    def note(blank: Blank) -> float:
-        blanks.append(blank)
-        return 0
+    def first_doubt(chain: Chain) -> Blank | None:
+        asked: list[Blank] = []
 
-    for chain in chains:
+        def note(blank: Blank) -> float:
+            asked.append(blank)
+            return answers.get(blank, 0)
+
         _rewrite(chain, to, note)
-    return blanks
+        return next((blank for blank in asked if blank not in answers), None)
+
+    return list(map(first_doubt, chains))
 
 
 def decide(

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import partial
+from itertools import compress
 from pathlib import Path
 
 from augment.audit.findings import Kind
@@ -154,13 +155,20 @@ def _link(models: ModelOptions, queries: list[Query]) -> list[tuple[float, ...]]
 
 
 def _inflect(recipe: Gap2Recipe, chains: list[Chain]) -> Iterator[Decision]:
-    answers = None
-    if recipe.models.grammar == "judge":
-        blanks = list(in_shards(partial(doubts, recipe.to), chains, SHARD_ROWS))
-        weigh = partial(in_shards, partial(_weigh, recipe.models), size=SHARD_ROWS)
-        cache = Cache("judgements", judge_version(recipe.models), float)
-        answers = dict(zip(blanks, cache.through(blanks, weigh), strict=True))
+    answers = _ask_judge(recipe, chains) if recipe.models.grammar == "judge" else None
     return in_shards(partial(decide, recipe.to, answers=answers), chains, SHARD_ROWS)
+
+
+def _ask_judge(recipe: Gap2Recipe, chains: list[Chain]) -> dict[Blank, float]:
+    """In rounds of one question a row, because an answer can change the row's next question."""
+    weigh = partial(in_shards, partial(_weigh, recipe.models), size=SHARD_ROWS)
+    cache = Cache("judgements", judge_version(recipe.models), float)
+    answers: dict[Blank, float] = {}
+    while chains:
+        found = list(in_shards(partial(doubts, recipe.to, answers), chains, SHARD_ROWS))
+        chains, blanks = list(compress(chains, found)), list(filter(None, found))
+        answers |= zip(blanks, cache.through(blanks, weigh), strict=True)
+    return answers
 
 
 def _weigh(models: ModelOptions, blanks: list[Blank]) -> list[float]:

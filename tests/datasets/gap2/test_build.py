@@ -66,7 +66,8 @@ def test_only_what_changed_is_computed_again(workshop, sample, edited):
     workshop.build([edited(sample[0], "She wrote daily."), *sample[1:]])
     assert workshop.computed == {"tag": 1, "link": 1, "doubts": 1, "decide": 1}
     workshop.build(sample, pronouns="xe")
-    assert workshop.computed == {"doubts": 60, "decide": 60}  # the judge's answers are kept
+    assert set(workshop.computed) == {"doubts", "decide"}  # the judge's answers are kept
+    assert workshop.computed["decide"] == 60
 
     shutil.rmtree(workshop.folder / "cache")
     assert workshop.build(sample).manifest.outputs == first.manifest.outputs
