@@ -36,7 +36,10 @@ def reasons_to_exclude(schema: Schema, tokens: list[Token], pronoun: Token) -> I
 def _has_two_subjects(verb: Token) -> bool:
     """As "invited" has in "Jo said there was a job and invited them"."""
     first = verb.head
-    if verb.dep != "conj" or verb.dependents(*SUBJECTS) or not first or first.dep != "ccomp":
+    if verb.dep != "conj" or verb.dependents(*SUBJECTS) or not first:
+        return False
+    opener = first.subtree()[0]  # parsers take "told Jo that ..." for a relative clause
+    if first.dep != "ccomp" and (opener.lower != "that" or opener.dep in SUBJECTS):
         return False
     subjects = first.dependents(*SUBJECTS)
     is_inner = first.head is not None and first.head.index < first.index

@@ -176,6 +176,13 @@ def test_only_a_subject_who_is_not_the_referent_is_hidden(tagger):
     assert result.reason == "the clause already names a candidate"
 
 
+def test_a_verb_after_a_reported_clause_is_not_given_its_subject(tagger):
+    marked = "[Robin] tried to explain to <the tenants> that nothing was amiss"
+    marked += " and even drew {them} a plan."
+    [result] = run(tagger, marked, kind=Kind.NUMBER)
+    assert result.reason == "the pronoun's verb may belong to either of two subjects"
+
+
 def test_an_erratum_sets_a_passage_aside(tagger):
     excluded = Amendment(exclusion=("it is a list", ""))
     [result] = run(tagger, "[Lena] met <Mara>. {She} has a farm.", amendment=excluded)
