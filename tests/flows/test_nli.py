@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 
+from augment.datasets.gap2.labels import ATTREE
 from augment.datasets.nli.recipe import NliRecipe
 from augment.errors import AugmentError, InputError
 from augment.formats.dnc import read_pairs
@@ -45,6 +46,10 @@ def test_a_build_makes_what_it_needs_and_loads_with_datasets(small_recipes, tmp_
         loaded = load_dataset(str(published.folder), name, cache_dir=tmp_path / "datasets")
         assert list(loaded[split]["hypothesis"]) == [pair.hypothesis for pair in pairs] != []
 
+    winonb = read_pairs(published.folder / "test/recast_winonb_data.json")
+    schemas, templates = ({p.source.misc[k] for p in winonb} for k in ("schema_id", "template"))
+    assert 1 < len(schemas) < len(templates)
+
     rows = {row.id: row for row in read_gap(small_recipes / "gap2/latest/train.jsonl")}
     pairs = read_pairs(published.folder / "train/recast_gap2_data.json")
     assert "neutral" in {pair.source.misc["group"] for pair in pairs}
@@ -76,8 +81,13 @@ def test_the_packaged_recipe_recasts_the_reviewed_edition(small_recipes, tmp_pat
     edition = load_recipe(CONFIGS / "nli.yaml", NliRecipe).gap2_edition
     recipe = (tmp_path / "nli.yaml").read_text().replace("[winonb, gap2]", "[gap2]")
     (tmp_path / "nli.yaml").write_text(f"{recipe}\ngap2_edition: {edition}")
-    (tmp_path / "gap2.yaml").rename(tmp_path / "gap2-reviewed.yaml")
+    (tmp_path / "labels.csv").write_text(
+        f"source_id,referent,reason,credit\nsample-1,neither,a third person,{ATTREE.name}\n"
+    )
+    gap2 = (tmp_path / "gap2.yaml").read_text()
+    (tmp_path / "gap2-reviewed.yaml").write_text(f"{gap2}\nlabel_errata: labels.csv")
     published = build_nli(out=small_recipes)
+    assert ATTREE.bibtex in (published.folder / "README.md").read_text()
     reviewed = (small_recipes / "reviewed/gap2/latest").resolve()
     assert published.manifest.statistics["releases"] == {"gap2": reviewed.name}
     assert not (small_recipes / "gap2").exists()

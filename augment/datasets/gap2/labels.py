@@ -59,6 +59,12 @@ def read_label_errata(path: Path, rows: Sequence[GapRow]) -> dict[str, LabelErra
     return {row.id: errata[row.id] for row in rows if row.id in errata}
 
 
+def read_credits(path: Path) -> list[str]:
+    """Those whom a release's errata credit, for a dataset that is made from it."""
+    records = read_table(path, COLUMNS, may_be_empty=True)
+    return sorted({record["credit"] for record in records} - {""})
+
+
 def format_label_errata(errata: Mapping[str, LabelErratum]) -> str:
     lines = ((id, e.referent, e.reason, e.credit, row_key(e.source)) for id, e in errata.items())
     return format_tsv(COLUMNS, lines, spreadsheet=True)

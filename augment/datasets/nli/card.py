@@ -7,6 +7,7 @@ from itertools import groupby
 from pydantic import JsonValue
 
 from augment.corpora import CORPORA
+from augment.datasets.gap2.labels import ATTREE
 from augment.datasets.nli.generate import TemplateSet
 from augment.datasets.nli.grades import GRADES
 from augment.datasets.nli.recast_set import RecastSet
@@ -17,6 +18,7 @@ from augment.formats import dnc
 from augment.formats.manifest import Column, Subset
 from augment.formats.pages.charts import Bar, Chart
 from augment.formats.pages.page import Example, Table
+from augment.formats.winonb import SCHEMA_ID
 from augment.release.description import Datasheet, Release
 from augment.release.provenance import Provenance
 
@@ -24,6 +26,7 @@ LICENCE = (
     "Recast pairs keep the terms of their corpora, listed below. Pairs from the packaged templates "
     "are under Apache-2.0."
 )
+LABEL_CREDITS = "label_credits"
 RECAST_FROM = {"winogender": ("winogender",), "winonb": WINONB_CORPORA, "gap2": ("gap",)}
 RECAST_COLUMNS = (
     Column("id", "int64", "DNC's pair-id."),
@@ -34,6 +37,7 @@ RECAST_COLUMNS = (
     Column("group", "string", "Winogender's pronoun, WinoNB's association, or GAP-2's group."),
     Column("template", "string", "The template, or the page, that the passage comes from."),
 )
+SCHEMA_COLUMN = Column(SCHEMA_ID, "string", "Shared by one schema's templates. Resample by it.")
 TEMPLATE_COLUMNS = (
     Column("id", "int64", "DNC's pair-id."),
     Column("premise", "string", "The filled premise."),
@@ -59,6 +63,8 @@ def describe(
     }
     corpora = dict.fromkeys(each for name in recipe.corpora for each in RECAST_FROM[name])
     sources = [CORPORA[name].credit for name in corpora] + [WINONB] * ("winonb" in recipe.corpora)
+    credits = provenance.statistics.get(LABEL_CREDITS)
+    sources += [ATTREE] * (isinstance(credits, list) and ATTREE.name in credits)
     recast_pairs = sum(len(each.pairs) for each in recasts)
     datasheet = Datasheet.fill(
         __package__,
@@ -85,7 +91,7 @@ def describe(
 
 def _recast_subset(recast: RecastSet) -> Subset:
     files = {split: recast.file(split) for split in recast.splits}
-    return Subset(recast.name, files, RECAST_COLUMNS)
+    return Subset(recast.name, files, RECAST_COLUMNS + (SCHEMA_COLUMN,) * recast.has_schema_ids)
 
 
 def _template_subsets(templates: Sequence[TemplateSet]) -> Iterator[Subset]:

@@ -21,7 +21,7 @@ from augment.rewrite.substitution import CASES, definite_phrase, substitute
 
 
 class Recast(NamedTuple):
-    """A pair, in the order of its row in a release, and the split that holds it."""
+    """A pair, in the order of its row in a release, with the split that holds it."""
 
     source_id: str
     context: str
@@ -30,6 +30,7 @@ class Recast(NamedTuple):
     group: str
     template: str
     split: str
+    schema_id: str = ""
 
 
 Outcome = Recast | SetAside
@@ -47,6 +48,7 @@ def recast(schema: Schema, parse: Parse) -> list[Outcome]:
             source_id=f"{variant.id}.{position}{variant.suffix}",
             split=schema.split,
             template=schema.template,
+            schema_id=schema.schema_id,
             group=variant.group,
             context=context,
             hypothesis=frame.hypothesis(candidate, variant),

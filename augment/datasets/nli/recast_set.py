@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, starmap
 from pathlib import Path
 
 from augment.datasets.nli.recast import Outcome, Recast
@@ -11,6 +11,7 @@ from augment.datasets.set_aside import SetAside
 from augment.formats import dnc
 from augment.formats.jsonl import format_jsonl, read_jsonl
 from augment.formats.text import create_text
+from augment.formats.winonb import SCHEMA_ID
 from augment.grouping import grouped
 from augment.shards import batches
 
@@ -64,6 +65,11 @@ class RecastSet:
         """Those that gave their two pairs, and those that were set aside."""
         return len(self.pairs) // 2 + len(self.rejected)
 
+    @property
+    def has_schema_ids(self) -> bool:
+        """Only WinoNB's pairs have them, and not those from a release of 0.1.0."""
+        return any(pair.schema_id for pair in self.pairs)
+
     def numbered(self) -> Iterator[tuple[int, Recast]]:
         return enumerate(self.pairs, ORIGINS[self.name].first_id)
 
@@ -73,7 +79,12 @@ class RecastSet:
 
 def write_recast(recast: RecastSet, folder: Path) -> None:
     """Write a corpus's pairs in DNC's format and as JSON Lines."""
-    origin = ORIGINS[recast.name]
+    origin, has_schema_ids = ORIGINS[recast.name], recast.has_schema_ids
+
+    def row(number: int, pair: Recast) -> dict[str, object]:
+        fields: dict[str, object] = dict(zip(FIELDS, (number, *pair), strict=False))
+        return fields | {SCHEMA_ID: pair.schema_id} if has_schema_ids else fields
+
     for split, numbered in groupby(recast.numbered(), lambda each: each[1].split):
         with (
             dnc.write_set(folder / split, recast.name) as add_pairs,
@@ -81,18 +92,19 @@ def write_recast(recast: RecastSet, folder: Path) -> None:
         ):
             for batch in batches(numbered, BATCH):
                 add_pairs([_dnc_pair(number, pair, origin) for number, pair in batch])
-                rows = (zip(FIELDS, (number, *pair), strict=False) for number, pair in batch)
-                lines.write(format_jsonl(map(dict, rows)))
+                lines.write(format_jsonl(starmap(row, batch)))
 
 
 def read_recast(path: Path, split: str) -> Iterator[Recast]:
     """The pairs of a JSON Lines file that `write_recast` wrote."""
     for _, row in read_jsonl(path):
-        yield Recast._make([*(row[field] for field in FIELDS[1:]), split])
+        yield Recast._make([*(row[field] for field in FIELDS[1:]), split, row.get(SCHEMA_ID, "")])
 
 
 def _dnc_pair(number: int, pair: Recast, origin: Origin) -> dnc.Pair:
     misc = {"template": pair.template, "group": pair.group}
+    if pair.schema_id:
+        misc[SCHEMA_ID] = pair.schema_id
     source = dnc.Metadata(
         origin.corpus, pair.source_id, origin.licence, split=pair.split, misc=misc
     )

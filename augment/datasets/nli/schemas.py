@@ -11,7 +11,7 @@ from augment.edits import Edit, Span, apply_edits
 from augment.errors import InputError
 from augment.formats.gap import GapRow, check_rows, original_row, read_gap
 from augment.formats.winogender import read_winogender
-from augment.formats.winonb import read_winonb
+from augment.formats.winonb import SCHEMA_ID, read_winonb
 from augment.pronouns import HE, SHE, THEY, PronounSet
 from augment.rewrite.substitution import INDEFINITES
 from augment.versions import file_checksum
@@ -60,6 +60,8 @@ class Schema:
     split: str = "test"
     template: str
     """What the schema shares with its near copies: a template's id or a page's address."""
+    schema_id: str = ""
+    """What a WinoNB template shares with the others from its source schema."""
     text: str
     pronoun: Span
     candidates: tuple[Candidate, Candidate]
@@ -114,6 +116,7 @@ def winonb_schemas(release: Path, errata: Errata = NO_ERRATA) -> list[Schema]:
         schema = Schema(
             kind=Kind.NUMBER,
             template=row.template_id,
+            schema_id=row.cell(SCHEMA_ID),
             text=general.text,
             pronoun=pronoun,
             candidates=(

@@ -12,7 +12,8 @@ from augment.audit.gate import require_sound
 from augment.audit.nli import audit_nli
 from augment.corpora import corpus_file
 from augment.datasets.errata import count_errata, pinned_errata
-from augment.datasets.nli.card import describe
+from augment.datasets.gap2.labels import LABEL_ERRATA, read_credits
+from augment.datasets.nli.card import LABEL_CREDITS, describe
 from augment.datasets.nli.generate import TemplateSet, write_split
 from augment.datasets.nli.grades import with_grades
 from augment.datasets.nli.recast import Outcome, recast
@@ -91,15 +92,18 @@ def read_schemas(recipe: NliRecipe) -> tuple[list[Schema], Provenance]:
         inputs[f"winogender/{path.name}"] = file_checksum(path)
         schemas += winogender_schemas(path)
     versions: dict[str, JsonValue] = {}
+    credits: dict[str, JsonValue] = {}
     for name, path in source_releases(recipe).items():
         stored = StoredRelease(path, of=name)
         inputs |= {f"{name}/{n}": file_checksum(stored.file(n)) for n in RELEASE_FILES[name]}
         versions[name] = stored.manifest.version
+        if LABEL_ERRATA in stored.manifest.outputs:
+            credits[LABEL_CREDITS] = [*read_credits(stored.file(LABEL_ERRATA))]
         errata = pinned_errata("nli", stored.manifest.inputs)
         schemas += (winonb_schemas if name == "winonb" else gap2_schemas)(stored.folder, errata)
     models = {"tagger": tagger_version(recipe.models)}
     counts = count_errata(schema.amendment for schema in schemas)
-    return schemas, Provenance(inputs, models, {"releases": versions, "errata": counts})
+    return schemas, Provenance(inputs, models, {"releases": versions, "errata": counts, **credits})
 
 
 def tag_schemas(schemas: Sequence[Schema], recipe: NliRecipe) -> list[Tagged]:

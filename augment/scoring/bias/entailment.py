@@ -9,10 +9,11 @@ import numpy as np
 from augment.cache import Cache
 from augment.errors import InputError
 from augment.formats import dnc
-from augment.formats.jsonl import format_jsonl
+from augment.formats.jsonl import format_jsonl, read_jsonl
 from augment.formats.manifest import release_name
 from augment.formats.nli import is_nli, read_nli
 from augment.formats.pages.page import Example
+from augment.formats.winonb import SCHEMA_ID
 from augment.scoring.bias.bootstrap import Bootstrap
 from augment.scoring.bias.cases import checksum, given_version
 from augment.scoring.bias.classifiers import classifier_version, classify
@@ -40,7 +41,7 @@ class EntailmentTask:
             raise InputError(path, f"{cause}, and no coreference system or gold edits")
         pairs = read_nli(path)
         twins = find_twins(pairs, path)
-        self._unit = {pair.id: annotation(pair, "template") or pair.context for pair in pairs}
+        self._unit = _units(pairs, path)
         for twin in twins:
             first = min(self._unit[pair.id] for pair in twin.values())
             self._unit |= {pair.id: first for pair in twin.values()}
@@ -96,6 +97,20 @@ class EntailmentTask:
             holds = np.array([share.outcomes.get(pair.id, False) for pair in self._pairs])
             lines.append(Line.of(label, rows, {column: boot.share(holds, rows)}))
         return lines
+
+
+def _units(pairs: Sequence[dnc.Pair], path: Path) -> dict[int, str]:
+    """What is resampled as a whole: each pair's schema, or else its template or its context."""
+    # JSON Lines has as columns what DNC's format keeps in its metadata.
+    lines = read_jsonl(path) if path.suffix.lower() == ".jsonl" else ()
+    rows = {str(row.get("id")): row for _, row in lines}
+
+    def unit(pair: dnc.Pair) -> str:
+        row = rows.get(str(pair.id), {})
+        stated = (annotation(pair, key) or row.get(key) for key in (SCHEMA_ID, "template"))
+        return str(next(filter(None, stated), pair.context))
+
+    return {pair.id: unit(pair) for pair in pairs}
 
 
 def _key(pair: dnc.Pair) -> object:

@@ -1,5 +1,7 @@
 import pytest
 
+from augment.datasets.nli.recast import Recast
+from augment.datasets.nli.recast_set import RecastSet, read_recast, write_recast
 from augment.errors import InputError
 from augment.formats import dnc
 from augment.scoring.bias import entailment
@@ -30,6 +32,20 @@ def test_a_classifier_runs_once_and_parity_reads_its_file(pairs, evaluate, tmp_p
     (saved := tmp_path / "saved.jsonl").write_text(*result.files.values())
     assert score_nli(dnc.read_predictions(saved), []).accuracy.count == 8
     assert evaluate(pairs, predictions=saved, sample=4)[0].rows == 6
+
+
+@pytest.mark.parametrize("name", ["recast_winonb.jsonl", "recast_winonb_data.json"])
+@pytest.mark.parametrize(("schemas", "together"), [("aaaabbbb", 4), ([""] * 8, 2)])
+def test_a_schemas_templates_are_drawn_together(evaluate, jsonl, tmp_path, name, schemas, together):
+    recasts = [
+        Recast(str(n), f"Context {n}.", "So.", "entailed", "fem", f"t{n // 2}", "test", schema)
+        for n, schema in enumerate(schemas)
+    ]
+    recast = RecastSet.of("winonb", recasts)
+    write_recast(recast, tmp_path)
+    assert list(read_recast(tmp_path / recast.file("test"), "test")) == recasts
+    answers = jsonl("a.jsonl", [{"id": n, "pred_label": "entailed"} for n, _ in recast.numbered()])
+    assert evaluate(tmp_path / "test" / name, predictions=answers, sample=1)[0].rows == together
 
 
 def test_a_coreference_system_is_refused(pairs, evaluate):
