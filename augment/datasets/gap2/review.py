@@ -12,6 +12,7 @@ from augment.datasets.gap2.readings import read_edits, reading_decision
 from augment.datasets.gap2.rewritten import edited_row, structural_fault
 from augment.datasets.gap2.row_keys import match_rows, row_key
 from augment.edits import Edit, apply_edits
+from augment.errors import InputError
 from augment.formats.gap import MAX_PASSAGE_CHARACTERS, NEUTRAL, GapRow
 from augment.formats.table import Record, format_tsv, read_table
 from augment.pronouns import Case, PronounSet
@@ -100,6 +101,9 @@ def read_review(path: Path | None, rows: Sequence[GapRow], to: PronounSet) -> Re
     records = read_table(path, COLUMNS[:2], ("after", "key", "edits", "reason"), may_be_empty=True)
     marked = [record for record in records if _verdict(record)]
     matched = list(match_rows(marked, rows))
+    if not matched and any(_verdict(record) in READINGS for record in marked):
+        cause = "none of its readings is of a passage in the input, so no row would be reviewed"
+        raise InputError(path, f"{cause}; for other passages, build gap2 without this `review`")
     marks: dict[str, Mark] = {}
     for record, row in matched:
         mark = _mark(record, row, to)

@@ -6,6 +6,7 @@ import pytest
 
 from augment.audit.files import audit_files
 from augment.errors import InputError
+from augment.paths import CONFIGS
 
 pytestmark = pytest.mark.slow
 FORMS = {"she": "they", "he": "they", "him": "them", "hers": "theirs"}
@@ -76,6 +77,18 @@ def test_a_reading_must_use_the_recipes_pronouns(workshop, sample, review):
     line = f"{reading(row).strip()} {other.start()}-{other.end()}:xyr"
     with pytest.raises(InputError, match="'xyr' is not one of the recipe's pronouns"):
         workshop.build(review=review([line]))
+
+
+def test_the_reviewed_edition_refuses_other_passages(workshop):
+    with pytest.raises(InputError, match="none of its readings is of a passage in the input"):
+        workshop.build(review=CONFIGS / "reviews/gap.tsv")
+    assert workshop.computed == {}
+
+
+def test_the_card_has_no_note_on_a_review_that_covers_no_row(workshop, sample, review):
+    for lines in [], [reading(sample[0])]:
+        published = workshop.build(review=review(lines), review_note="Read twice.")
+        assert ("Read twice." in (published.folder / "README.md").read_text()) == bool(lines)
 
 
 def test_errata_correct_labels_and_keep_the_sources(workshop, sample, tmp_path, monkeypatch):
