@@ -13,8 +13,9 @@ from filelock import FileLock, Timeout
 
 from augment.atomic import flush_to_disk
 from augment.errors import AugmentError
-from augment.formats.manifest import Manifest, read_manifest
+from augment.formats.manifest import CARD, Manifest, read_manifest
 from augment.recipe import DatasetRecipe
+from augment.release.card import dataset_card
 from augment.release.description import Release
 from augment.release.documents import write_documents
 from augment.release.manifest import make_manifest
@@ -99,12 +100,15 @@ def publish(
             _point_latest(target, folder.parent)
             return Published(target, manifest, is_new=True)
     _point_latest(target, folder.parent)
-    earlier = read_manifest(target)
-    if earlier.configuration.get("publication") != manifest.configuration["publication"]:
-        logger.warning(
-            "%s keeps its earlier citation; to replace that, remove it and build", target
-        )
-    return Published(target, earlier, is_new=False)
+    # A published folder may have been cited or uploaded, so it never changes.
+    card = dataset_card(release, manifest, recipe.publication)
+    if expected is None and not _has_card(target, card):
+        logger.warning("%s keeps its earlier card; for a new one, remove it and build", target)
+    return Published(target, read_manifest(target), is_new=False)
+
+
+def _has_card(folder: Path, card: str) -> bool:
+    return (folder / CARD).is_file() and (folder / CARD).read_bytes() == card.encode()
 
 
 def _require_same_data(manifest: Manifest, expected: Manifest) -> None:

@@ -58,7 +58,14 @@ def test_a_new_citation_for_published_data_gets_a_warning(tmp_path, caplog):
     first = documents(toy.build(tmp_path))
     assert documents(toy.build(tmp_path)) == first and not caplog.text
     assert documents(toy.build(tmp_path, creator="The orchard")) == first
-    assert "keeps its earlier citation" in caplog.text
+    assert "keeps its earlier card" in caplog.text
+
+
+def test_so_does_a_card_that_an_earlier_version_wrote(tmp_path, caplog):
+    card = toy.build(tmp_path).folder / "README.md"
+    card.write_text("# Fruit")
+    assert not toy.build(tmp_path).is_new
+    assert card.read_text() == "# Fruit" and "keeps its earlier card" in caplog.text
 
 
 @pytest.mark.parametrize(
