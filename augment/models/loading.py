@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Literal
 
 from augment.blanks import Blank, Judge
+from augment.errors import ModelError
 from augment.models.cluster_resolver import ClusterResolver
 from augment.models.fastcoref_clusterer import PUBLISHED_WEIGHTS, FastcorefClusterer
 from augment.models.pretrained import LIBRARIES, weights_version
@@ -66,7 +67,16 @@ def choose_judge(options: ModelOptions) -> Judge | None:
 def load_judge(device: str, precision: str) -> GrammarModel:
     from augment.models.masked_word_judge import MaskedWordJudge
 
-    return MaskedWordJudge(JUDGE, device=device, precision=precision)
+    try:
+        return MaskedWordJudge(JUDGE, device=device, precision=precision)
+    except (ModelError, OSError) as error:
+        if not isinstance(error, OSError) and not isinstance(error.__cause__, OSError):
+            raise
+        # The usual advice, to name a folder, cannot be followed: the judge has no such option.
+        raise ModelError(
+            f"cannot load {JUDGE}, which judges doubtful grammar. Run once where Hugging Face can "
+            "be reached, or do without it: --rules-only, or `grammar: rules` under `models`"
+        ) from error
 
 
 def load_clusterer(options: ModelOptions) -> Clusterer:

@@ -6,8 +6,15 @@ import sys
 import pytest
 
 from augment import versions
+from augment.errors import ModelError
 from augment.models import pretrained
-from augment.models.loading import ModelOptions, judge_version, resolver_version, tagger_version
+from augment.models.loading import (
+    ModelOptions,
+    judge_version,
+    load_judge,
+    resolver_version,
+    tagger_version,
+)
 
 DEFAULT = ModelOptions()
 
@@ -59,3 +66,14 @@ def test_the_taggers_version_imports_no_model_library():
         "tagger_version(ModelOptions()); assert not {'spacy', 'torch'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.slow
+def test_a_judge_that_cannot_be_had_names_the_way_to_do_without(monkeypatch):
+    def offline(name):
+        with pretrained.loading_errors(name):
+            raise OSError("no connection")
+
+    monkeypatch.setattr("augment.models.masked_word_judge.load_tokenizer", offline)
+    with pytest.raises(ModelError, match="--rules-only"):
+        load_judge.__wrapped__("cpu", "float32")
