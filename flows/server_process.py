@@ -1,6 +1,7 @@
 """The process behind `local_server`. It serves the socket that it inherits until its input ends."""
 
 import asyncio
+import gc
 import gzip
 import os
 import shutil
@@ -22,6 +23,7 @@ from augment.paths import cache_dir
 
 
 def main(descriptor: int, state: Path | None) -> None:
+    gc.set_threshold(100_000)  # Prefect's start makes many objects and little garbage
     scratch = Path(gettempdir(), f"augment-prefect-{uuid4().hex}")
     threading.Thread(target=_exit_with_input, args=[scratch], daemon=True).start()
     try:
