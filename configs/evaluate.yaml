@@ -1,7 +1,7 @@
 # The comparison that GAP-2 was made for: FCoref, Stanza and AllenNLP. Run it with `make evaluate`,
 # after `make gap2 winonb`. Files are relative to this folder; `out` is relative to where you run.
 
-# fastcoref, lingmess, stanza, lm:NAME, nearest, parallelism. A dataset may list its own.
+# docs/evaluation.md lists the systems. A dataset may list its own.
 systems: [nearest, parallelism, fastcoref, stanza]
 
 datasets:
