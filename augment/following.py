@@ -63,11 +63,13 @@ class Question:
     """Where the query's candidates are in the whole text."""
     chances: dict[Span, float]
     """Where the answers go."""
+    relative: Span | None = None
+    """Who is asked about, if not the person."""
 
 
 def follow(trails: Sequence["Trail"], link: Link) -> None:
     """Fill in each trail's `chances`. No trail's depend on another's."""
-    waiting = (batch for questions in _rounds(trails) for batch in batches(questions, BATCH_SIZE))
+    waiting = (batch for questions in rounds(trails) for batch in batches(questions, BATCH_SIZE))
     is_slow = any(trail.is_long for trail in trails)
     for batch in track(waiting, "Batches of passages searched") if is_slow else waiting:
         answers = link([question.query for question in batch])
@@ -75,7 +77,7 @@ def follow(trails: Sequence["Trail"], link: Link) -> None:
             question.chances.update(zip(question.pronouns, answer, strict=True))
 
 
-def _rounds(trails: Sequence["Trail"]) -> Iterator[list[Question]]:
+def rounds(trails: Sequence["Trail"]) -> Iterator[list[Question]]:
     """The questions that can be asked together. Each round builds on the answers to the last."""
     yield [question for trail in trails for question in trail.sample()]
     legs = [leg for trail in trails for leg in trail.legs()]
@@ -251,7 +253,7 @@ class Trail:
                     sight = sorted({self._nearest_name(step), *range(start, step.stop)})
                     theirs: dict[Span, float] = {}
                     query = self._query(sight, [relative], contested, _gather(self._own, sight))
-                    yield Question(query, contested, theirs)
+                    yield Question(query, contested, theirs, relative)
                     chances.update({p: chances[p] * (1 - theirs[p]) for p in contested})
         for sentence in (self._candidates.get(number, []) for number in step):
             for first, second in repeated_subjects(self._text, sentence):

@@ -22,6 +22,7 @@ from augment.rewrite.mentions import find_pronouns, gender_of
 from augment.rewrite.nouns import has_gendered_noun, neutral_nouns
 from augment.rewrite.person import Proposal, rewrite_pronouns
 from augment.rewrite.person_nouns import may_have_person_noun, person_nouns
+from augment.rewrite.repeats import with_repeats
 from augment.rewrite.sentences import split_passages
 
 # In characters. The parser's memory grows with what it is given at once.
@@ -39,7 +40,7 @@ def pronoun_query(
 ) -> Query:
     """Asks which pronouns of the same gender are this pronoun's person.
 
-    `names` are known to be that person, and `others` are known not to be.
+    `names` are known to be that person, and `others` are known not to be. So are their repeats.
     """
     gender = gender_of(pronoun.of(text))
     candidates = tuple(
@@ -47,7 +48,8 @@ def pronoun_query(
         for span in find_pronouns(text)
         if not span.overlaps(pronoun) and gender_of(span.of(text)) is gender
     )
-    return Query(text, (pronoun, *names), candidates, tuple(others))
+    names, others = with_repeats(text, tuple(names), tuple(others))
+    return Query(text, (pronoun, *names), candidates, others)
 
 
 def rewrite_chain(

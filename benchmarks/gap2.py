@@ -10,30 +10,30 @@ from tempfile import TemporaryDirectory
 
 from augment.corpora import corpus_files
 from augment.formats.gap import GapRow, format_gap, read_gap
-from augment.models.loading import ADAPTERS, ModelOptions, load_tagger
-from augment.models.pretrained import load_tokenizer
+from augment.models.loading import ModelOptions, load_tagger
+from augment.models.pretrained import load_model, load_tokenizer
 from augment.models.runtime import choose_device
 from augment.models.spacy_download import locate_spacy_model
 from benchmarks.measure import AUGMENT, Cost, measure, report
 
 BASELINE_ROWS = 100
+BASELINE_ENCODER, BASELINE_LAYERS = "FacebookAI/roberta-base", 11
 
 
 def plain_seconds_per_row(rows: Sequence[GapRow]) -> float:
-    """The fast build's two models, loaded already, called on one row at a time in float32."""
+    """The parser and the small encoder, loaded already, on one row at a time in float32."""
     import torch
 
-    from augment.models.linker_network import load_network
-
     device, tagger = choose_device("auto"), load_tagger(ModelOptions())
-    network = load_network(ADAPTERS / "small.safetensors").to(device)
-    tokenizer = load_tokenizer(network.architecture.encoder)
+    options = {"add_pooling_layer": False, "num_hidden_layers": BASELINE_LAYERS}
+    encoder = load_model("AutoModel", BASELINE_ENCODER, needs="encoder", **options).to(device)
+    tokenizer = load_tokenizer(BASELINE_ENCODER)
 
     @torch.inference_mode()
     def link(text: str) -> None:
         """Every layer, over the whole text."""
         ids = tokenizer(text, truncation=True, return_tensors="pt")["input_ids"].to(device)
-        list(network(ids, torch.ones_like(ids)))[-1].cpu()
+        encoder(ids).last_hidden_state.cpu()
 
     link(rows[0].text)
     start = time.perf_counter()

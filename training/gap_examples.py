@@ -1,10 +1,9 @@
 """Examples from GAP: chains from the right rewrites, and names from GAP's own labels."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from random import Random
 
-from augment.edits import Edited, Span, apply_edits
+from augment.edits import Edited, apply_edits
 from augment.models.protocols import Query
 from augment.parse import Parse
 from augment.pronouns import Gender
@@ -47,16 +46,10 @@ def gap_examples(
         yield chain_example(
             gold, swap(parse, [random.choice(list(Gender))], names, random), "merged"
         )
-    if random.random() < 0.35:
+    if random.random() < 0.15:
         yield name_example(gold, version())
-    if random.random() < 0.25:
+    if random.random() < 0.1:
         yield _wrong_name_example(gold, version(), random)
-    if random.random() < 0.5:
-        yield _antecedent_example(gold, version())
-    if random.random() < 0.3:
-        moved = version()
-        anchor = moved.move(random.choice(sorted(gold.chain)))
-        yield _labelled(gold, moved, "pronoun", pronoun_query(moved.text, anchor))
 
 
 def _labelled(gold: GoldRow, version: Edited, task: str, query: Query) -> Example:
@@ -69,15 +62,3 @@ def _wrong_name_example(gold: GoldRow, version: Edited, random: Random) -> Examp
     name = version.move(random.choice(gold.row.names(coreferent=False)))
     chain = tuple(sorted(map(version.move, gold.chain)))
     return Example(gold.row.id, "name", Query(version.text, (name,), chain), (False,) * len(chain))
-
-
-def _antecedent_example(gold: GoldRow, version: Edited) -> Example:
-    """GAP's own task, with the names as candidates."""
-    row = gold.row
-    labelled: list[tuple[Span, bool]] = sorted(
-        [(row.a.span, row.a_coref), (row.b.span, row.b_coref)]
-    )
-    names = tuple(version.move(span) for span, _ in labelled)
-    query = Query(version.text, (version.move(row.pronoun.span),), names)
-    example = _labelled(gold, version, "antecedent", query)
-    return replace(example, labels=tuple(label for _, label in labelled))

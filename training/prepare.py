@@ -1,44 +1,77 @@
 """Write the linker's examples: `python -m training.prepare FOLDER`."""
 
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from random import Random
+from typing import Annotated as Option
 
 import typer
 
 from augment.edits import apply_edits
-from augment.models.loading import ModelOptions, load_tagger
-from training.corpus_examples import corpus_examples, read_corpora
+from augment.models.loading import ModelOptions
+from augment.models.parses import cached_words
+from augment.parse import Parse
+from training.document_examples import chain_examples, trail_examples
+from training.documents import WRITTEN, Annotated, read_corpora, read_written
 from training.examples import Example, write_examples
 from training.gap_examples import chain_example, gap_examples, name_example
 from training.gold import SHARED, read_gold
 from training.swaps import FirstNames
 
-CORPUS_EXAMPLES_AN_EPOCH = 2000
+Maker = Callable[[Annotated, Random], Iterable[Example]]
+CHECKS_A_SOURCE = 200
 
 
-def prepare(folder: Path, shared: Path = SHARED, epochs: int = 8, seed: int = 0) -> None:
+def prepare(
+    folder: Path,
+    shared: Path = SHARED,
+    epochs: int = 1,
+    seed: int = 0,
+    corpus: Option[int, typer.Option(help="examples an epoch from the three corpora")] = 0,
+    documents: Option[int, typer.Option(help="from the written documents")] = 0,
+    passages: Option[int, typer.Option(help="from the written passages")] = 0,
+) -> None:
+    """Each epoch has all of GAP's development rows, and so many examples from the other sources."""
     random = Random(seed)
     rows = read_gold(shared, "development")
-    parses = list(load_tagger(ModelOptions()).parse(gold.row.text for gold in rows))
+    texts = [gold.row.text for gold in rows]
+    parses = list(map(Parse, texts, cached_words(texts, ModelOptions())))
     names = FirstNames(shared / "names/yob2013.txt")
-    corpora = corpus_examples(read_corpora(shared / "coref"), random)
+    sources: list[tuple[int, Maker, list[Annotated]]] = [
+        (corpus, trail_examples, read_corpora(shared / "coref")),
+        (documents, trail_examples, list(read_written(WRITTEN / "documents.txt"))),
+        (passages, chain_examples, list(read_written(WRITTEN / "passages.txt"))),
+    ]
+    streams = [
+        (count, _shuffled(make, [each for each in pool if each.part == "training"], random))
+        for count, make, pool in sources
+    ]
     training: list[Example] = []
     for epoch in range(epochs):
-        examples = list(islice(corpora, CORPUS_EXAMPLES_AN_EPOCH))
+        examples = [example for count, stream in streams for example in islice(stream, count)]
         for gold, parse in zip(rows, parses, strict=True):
             examples += gap_examples(gold, parse, names, random)
         training += (replace(example, epoch=epoch) for example in examples if example.labels)
     folder.mkdir(parents=True, exist_ok=True)
     write_examples(folder / "training.jsonl", training)
     # Development rows are here for the runs that hold a fold of them out.
-    checks = (
+    checks = [
         make(gold, apply_edits(gold.row.text, ()))
         for gold in [*read_gold(shared, "validation"), *rows]
         for make in (chain_example, name_example)
-    )
+    ]
+    for _, maker, pool in sources:
+        if tuning := [each for each in pool if each.part == "tuning"]:
+            checks += islice(_shuffled(maker, tuning, Random(0)), CHECKS_A_SOURCE)
     write_examples(folder / "checks.jsonl", checks)
+
+
+def _shuffled(make: Maker, texts: Sequence[Annotated], random: Random) -> Iterator[Example]:
+    """All the texts' examples in a random order, and then again, drawn anew."""
+    while examples := [each for text in texts for each in make(text, random) if each.labels]:
+        yield from random.sample(examples, len(examples))
 
 
 if __name__ == "__main__":

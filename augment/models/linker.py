@@ -1,12 +1,14 @@
 """The default resolver. It reads as few layers as a query needs, and a larger encoder in doubt.
 
-Each query is scored alone on one thread, so no answer depends on a batch or on the number of cores.
+On the CPU each window is read alone on one thread, so no answer depends on a batch or on the number
+of cores. A GPU gets batches of like length.
 """
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
+from functools import partial
+from itertools import chain
 from pathlib import Path
-from threading import Lock
 
 import torch
 from torch import Tensor
@@ -16,6 +18,7 @@ from augment.models.linker_windows import Window, Windows
 from augment.models.pretrained import load_tokenizer
 from augment.models.protocols import Query
 from augment.models.runtime import choose_device, choose_precision
+from augment.shards import batches
 
 # The chance of having a whole window right at which the linker reads no further: inside an
 # encoder, and at the end of the small one.
@@ -23,29 +26,38 @@ SURE_AT_EXIT = 0.93
 SURE_AT_END = 0.75
 LARGE_SHARE = 0.75
 SURELY_LINKED = 0.9
+GPU_BATCH_SIZE = 32
+
+Reading = tuple[Window, Tensor | None]
+"""A window, and its candidates' log odds once an encoder has read it."""
 
 
 class Linker:
     def __init__(
-        self, adapters: Sequence[Path], *, device: str = "auto", precision: str = "auto"
+        self,
+        adapters: Sequence[Path],
+        *,
+        device: str = "auto",
+        precision: str = "auto",
+        batch_size: int | None = None,
     ) -> None:
         """`adapters` go from the smallest encoder to the largest; all share one tokenizer."""
         self._adapters = adapters
-        self._device = torch.device(choose_device(device))
-        self._dtype = getattr(torch, choose_precision(precision, str(self._device)))
+        self._device = choose_device(device)
+        self._dtype = getattr(torch, choose_precision(precision, self._device))
+        self._batch_size = batch_size or (1 if self._device == "cpu" else GPU_BATCH_SIZE)
         self._networks: dict[Path, LinkerNetwork] = {}
-        self._loading = Lock()
         self._tokenizer = load_tokenizer(read_architecture(adapters[0]).encoder)
 
     def link(self, queries: Sequence[Query]) -> list[tuple[float, ...]]:
-        windows = [self._windows(query) for query in queries]
+        cuts = [self._windows(query) for query in queries]
         threads = torch.get_num_threads()
-        workers = threads if self._device.type == "cpu" else 1
+        workers = threads if self._device == "cpu" else 1
         try:
             with ThreadPoolExecutor(
                 workers, initializer=torch.set_num_threads, initargs=(1,)
             ) as pool:
-                return list(pool.map(self._link, windows))
+                return self._link(cuts, pool)
         finally:
             torch.set_num_threads(threads)
 
@@ -53,41 +65,56 @@ class Linker:
         tokens = self._tokenizer(query.text, return_offsets_mapping=True)
         return Windows(query, tokens["input_ids"], tokens["offset_mapping"])
 
-    def _link(self, windows: Windows) -> tuple[float, ...]:
-        answers: dict[int, float] = {}
-        for window in windows:
-            probabilities = self._score(window).sigmoid().tolist()
-            for candidate, probability in zip(window.candidates, probabilities, strict=True):
-                answers[candidate] = round(probability, 4)
-                if probability >= SURELY_LINKED:
-                    windows.remember(candidate)
-        return tuple(answers[candidate] for candidate in sorted(answers))
+    def _link(self, cuts: Sequence[Windows], pool: Executor) -> list[tuple[float, ...]]:
+        """In rounds, because a long query's next window builds on the answers to its last."""
+        answers: dict[Windows, dict[int, float]] = {cut: {} for cut in cuts}
+        unread = {cut: iter(cut) for cut in cuts}
+        while due := {cut: window for cut in unread if (window := next(unread[cut], None))}:
+            for cut, logits in zip(due, self._score(list(due.values()), pool), strict=True):
+                for candidate, chance in zip(due[cut].candidates, logits.sigmoid(), strict=True):
+                    answers[cut][candidate] = round(float(chance), 4)
+                    if chance >= SURELY_LINKED:
+                        cut.remember(candidate)
+            unread = {cut: unread[cut] for cut in due}
+        return [tuple(found[index] for index in sorted(found)) for found in answers.values()]
 
-    @torch.inference_mode()
-    def _score(self, window: Window) -> Tensor:
-        ids, roles = (
-            torch.tensor([row], device=self._device) for row in (window.ids, window.roles)
-        )
-        positions = list(window.candidates.values())
-        earlier: Tensor | None = None
+    def _score(self, windows: Sequence[Window], pool: Executor) -> list[Tensor]:
+        scores: dict[int, Tensor] = {}
+        doubtful = sorted(range(len(windows)), key=lambda index: -len(windows[index].ids))
         for adapter in self._adapters:
-            for logits in self._network(adapter)(ids, roles):
-                scores: Tensor = logits[0, positions].cpu()
-                if earlier is not None:
-                    scores = earlier.lerp(scores, LARGE_SHARE)
-                if _chance_all_right(scores) >= SURE_AT_EXIT:
-                    return scores
-            if _chance_all_right(scores) >= SURE_AT_END:
+            readings = [(windows[index], scores.get(index)) for index in doubtful]
+            read = partial(_read, self._network(adapter))
+            found = chain.from_iterable(pool.map(read, batches(readings, self._batch_size)))
+            scores.update(zip(doubtful, found, strict=True))
+            doubtful = [index for index in doubtful if not _is_sure(scores[index], SURE_AT_END)]
+            if not doubtful:
                 break
-            earlier = scores
-        return scores
+        return [scores[index] for index in range(len(windows))]
 
     def _network(self, adapter: Path) -> LinkerNetwork:
-        with self._loading:
-            if adapter not in self._networks:
-                self._networks[adapter] = load_network(adapter, self._dtype).to(self._device)
-            return self._networks[adapter]
+        if adapter not in self._networks:
+            self._networks[adapter] = load_network(adapter, self._dtype, self._device)
+        return self._networks[adapter]
 
 
-def _chance_all_right(logits: Tensor) -> float:
-    return float(logits.abs().sigmoid().prod())
+@torch.inference_mode()
+def _read(network: LinkerNetwork, batch: Sequence[Reading]) -> list[Tensor]:
+    """Each window keeps the answer of its first sure exit, whatever the others still need."""
+    windows = [window for window, _ in batch]
+    scores: dict[int, Tensor] = {}
+    doubtful = list(range(len(batch)))
+    for logits in network(windows):
+        parts = logits.cpu().split([len(window.candidates) for window in windows])
+        for index in doubtful:
+            _, earlier = batch[index]
+            scores[index] = (
+                parts[index] if earlier is None else earlier.lerp(parts[index], LARGE_SHARE)
+            )
+        doubtful = [index for index in doubtful if not _is_sure(scores[index], SURE_AT_EXIT)]
+        if not doubtful:
+            break
+    return list(scores.values())
+
+
+def _is_sure(logits: Tensor, enough: float) -> bool:
+    return float(logits.abs().sigmoid().prod()) >= enough

@@ -1,7 +1,7 @@
 """The linker's network: a pretrained encoder that is told which tokens are the person."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -10,16 +10,16 @@ import torch
 from safetensors import safe_open
 from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
+from torch.nn.utils.rnn import pad_sequence
 
-from augment.models.linker_windows import Role
+from augment.models.linker_tokens import CUES_A_HEAD, Tokens
+from augment.models.linker_windows import Role, Window
+from augment.models.packing import pack_linears
 from augment.models.pretrained import load_model
 from augment.shards import batches
 
 MATCH_SIZE = 32
-CUES_A_HEAD = 4
-LEAST_ATTENTION = 1e-3
-CUE_SCALE = 0.5  # so many weights would otherwise move the score too far in one step of training
-WEIGHTS_IN_PASS = 128
+LAYERS_IN_PASS = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,19 +28,8 @@ class Architecture:
     """A RoBERTa model on Hugging Face."""
     exits: tuple[int, ...]
     """The layers after which the network can answer. Those above the last are never loaded."""
-
-
-def attention_cues(attention: Tensor, roles: Tensor) -> Tensor:
-    """What one layer's attention says of each token: the encoder links words before any training.
-
-    For each attention head, the logarithms of the token's attention to the person and to the
-    others, of its overlap with the person's attention, and of the person's attention to it.
-    """
-    person, others = ((roles == role).to(attention.dtype) for role in (Role.PERSON, Role.OTHER))
-    from_person = ((person / person.sum(dim=1, keepdim=True))[:, None, None] @ attention)[:, :, 0]
-    keys = torch.stack(torch.broadcast_tensors(person[:, None], others[:, None], from_person), -1)
-    cues = torch.cat([attention @ keys, from_person[..., None]], dim=-1).float()
-    return (cues + LEAST_ATTENTION).log().transpose(1, 2).flatten(2) * CUE_SCALE
+    cuts: tuple[tuple[int, int], ...] = ()
+    """Layers after which it reads on with only so many unmarked tokens."""
 
 
 class Head(nn.Module):
@@ -54,7 +43,8 @@ class Head(nn.Module):
         self.person = nn.Linear(width, MATCH_SIZE)
         self.scale = nn.Parameter(torch.ones(1), requires_grad=False)  # set by calibration
 
-    def forward(self, hidden: Tensor, cues: Tensor, is_person: Tensor) -> Tensor:
+    def forward(self, hidden: Tensor, cues: Tensor, roles: Tensor) -> Tensor:
+        is_person = roles == Role.PERSON
         weights = is_person / is_person.sum(dim=1, keepdim=True)
         person = self.person((hidden * weights[..., None]).sum(dim=1, keepdim=True))
         token = self.token(hidden)
@@ -75,26 +65,38 @@ class LinkerNetwork(nn.Module):
             {str(depth): Head(config.hidden_size, depth * cues) for depth in architecture.exits}
         )
 
-    def forward(self, ids: Tensor, roles: Tensor, mask: Tensor | None = None) -> Iterator[Tensor]:
-        """At each exit, every token's log odds of being the person. Layers run only when asked."""
-        for depth, hidden, cues in self.read(ids, roles, mask):
-            yield self.heads[str(depth)](hidden, cues, roles == Role.PERSON)
+    def forward(self, windows: Sequence[Window]) -> Iterator[Tensor]:
+        """At each exit, the log odds that each candidate is the person. Layers run on demand."""
+        for depth, tokens in self.read(windows):
+            logits = self.heads[str(depth)](tokens.hidden.float(), tokens.cues, tokens.roles)
+            yield logits[tokens.asked]
 
-    def read(
-        self, ids: Tensor, roles: Tensor, mask: Tensor | None = None
-    ) -> Iterator[tuple[int, Tensor, Tensor]]:
-        """At each exit: its depth, the tokens' vectors, and the cues of all layers so far."""
+    def read(self, windows: Sequence[Window]) -> Iterator[tuple[int, Tokens]]:
+        """At each exit: its depth, and the tokens that are still being read."""
+        filler = self.encoder.config.pad_token_id
+        ids = self._padded([window.ids for window in windows], filler)
+        roles = self._padded([window.roles for window in windows], Role.NONE)
+        asked = torch.zeros_like(ids, dtype=torch.bool)
+        for row, window in zip(asked, windows, strict=True):
+            row[list(window.candidates.values())] = True
         words = self.encoder.embeddings.word_embeddings(ids)
-        marked = words + self.roles(roles).to(words.dtype)
-        hidden = self.encoder.embeddings(inputs_embeds=marked)
-        visible = None if mask is None else mask[:, None, None, :].to(hidden.dtype).log()
-        cues = []
+        hidden = self.encoder.embeddings(inputs_embeds=words + self.roles(roles).to(words.dtype))
+        # The table of words stays as it is stored, so that only the rows in use are ever read.
+        hidden = hidden.to(self.encoder.encoder.layer[0].output.LayerNorm.weight.dtype)
+        nothing = torch.zeros(*ids.shape, 0, device=ids.device)
+        tokens = Tokens(hidden, nothing, nothing.sum(dim=-1), roles, asked, ids != filler)
+        cuts = dict(self.architecture.cuts)
         for depth, layer in enumerate(self.encoder.encoder.layer, 1):
-            attended, attention = layer.attention(hidden, visible, output_attentions=True)[:2]
-            hidden = layer.feed_forward_chunk(attended)
-            cues.append(attention_cues(attention, roles))
+            tokens = tokens.after(layer)
             if depth in self.architecture.exits:
-                yield depth, hidden.float(), torch.cat(cues, dim=-1)
+                yield depth, tokens
+            if depth in cuts:
+                tokens = tokens.most_heeded(cuts[depth])
+
+    def _padded(self, rows: Sequence[list[int]], filler: int) -> Tensor:
+        return pad_sequence(list(map(torch.tensor, rows)), True, filler).to(
+            self.roles.weight.device
+        )
 
 
 def save_adapter(path: Path, architecture: Architecture, tensors: dict[str, Tensor]) -> None:
@@ -106,29 +108,36 @@ def save_adapter(path: Path, architecture: Architecture, tensors: dict[str, Tens
 def read_architecture(adapter: Path) -> Architecture:
     with safe_open(adapter, "pt") as file:
         fields = json.loads(file.metadata()["architecture"])
-    return Architecture(fields["encoder"], tuple(fields["exits"]))
+    cuts = tuple((depth, count) for depth, count in fields.get("cuts", ()))
+    return Architecture(fields["encoder"], tuple(fields["exits"]), cuts)
 
 
-def load_network(adapter: Path, dtype: torch.dtype = torch.float32) -> LinkerNetwork:
+@torch.no_grad()
+def load_network(
+    adapter: Path, dtype: torch.dtype = torch.float32, device: str = "cpu"
+) -> LinkerNetwork:
     """The encoder with the adapter merged into its weights, so that it costs nothing to run."""
     architecture = read_architecture(adapter)
     network = LinkerNetwork(architecture).eval().requires_grad_(False)
     tensors = {name: tensor.float() for name, tensor in load_file(adapter).items()}
+    layers = network.encoder.encoder.layer
     # An encoder's file is mapped, and all that is read from it stays in memory while any weight
-    # refers to it. Each pass maps it anew, so that only a part is ever held in float32.
-    for names in batches(list(network.encoder.state_dict()), WEIGHTS_IN_PASS):
-        weights = _load_encoder(architecture.encoder, architecture.exits[-1]).state_dict()
-        for name in names:
-            if (up := tensors.pop(f"encoder.{name}.up", None)) is not None:
-                weights[name].addmm_(up, tensors.pop(f"encoder.{name}.down"))
-        merged = {name: weights[name].to(dtype) for name in names}
-        network.encoder.load_state_dict(merged, strict=False, assign=True)
+    # refers to it. Each pass maps it anew, so that only a part is ever held twice.
+    for depths in batches(range(len(layers)), LAYERS_IN_PASS):
+        fresh = _load_encoder(architecture.encoder, len(layers)).encoder.layer
+        for depth in depths:
+            layer = layers[depth] = fresh[depth].requires_grad_(False)
+            for name, weight in layer.named_parameters(f"encoder.encoder.layer.{depth}"):
+                if (up := tensors.pop(f"{name}.up", None)) is not None:
+                    weight.addmm_(up, tensors.pop(f"{name}.down"))
+                weight.data = weight.to(device, dtype, copy=True)
+            if device == "cpu":
+                pack_linears(layer)
     for name, tensor in tensors.items():
         network.get_parameter(name).copy_(tensor)
-    return network
+    return network.to(device)
 
 
 def _load_encoder(name: str, layers: int) -> Any:
-    # The heads read attention weights, which the fused kernels do not give.
-    options = {"add_pooling_layer": False, "attn_implementation": "eager"}
-    return load_model("AutoModel", name, needs="encoder", num_hidden_layers=layers, **options)
+    options = {"add_pooling_layer": False, "num_hidden_layers": layers}
+    return load_model("AutoModel", name, needs="encoder", **options)

@@ -1,8 +1,12 @@
 """What a model runs on: optional libraries, a device and a precision."""
 
+import logging
+from functools import cache
 from importlib.metadata import PackageNotFoundError, version
 
 from augment.errors import ModelError
+
+logger = logging.getLogger(__name__)
 
 
 def extra_version(extra: str) -> dict[str, str]:
@@ -20,16 +24,31 @@ def missing_extra(extra: str, error: ImportError) -> ModelError:
 
 
 def choose_device(device: str) -> str:
-    """The torch device for a recipe's `device`; `auto` is a CUDA GPU where there is one."""
+    """The torch device for a recipe's `device`; `auto` is a CUDA GPU where one works."""
     import torch
 
     if device == "auto":
-        return "cuda" if torch.cuda.is_available() else "cpu"
+        return "cuda" if torch.cuda.is_available() and _gpu_works() else "cpu"
     try:
         torch.empty(0, device=device)
     except (RuntimeError, AssertionError) as error:
         raise ModelError(f"cannot use the device {device!r}; try auto or cpu") from error
     return device
+
+
+@cache
+def _gpu_works() -> bool:
+    """A GPU can be too old or too new for the kernels that this torch was built with."""
+    import torch
+
+    try:
+        probe = torch.ones(2, 2, device="cuda")
+        (probe @ probe).cpu()
+    except (RuntimeError, AssertionError) as error:
+        cause = str(error).partition("\n")[0]
+        logger.warning("Using the CPU, because this build of torch cannot use the GPU: %s", cause)
+        return False
+    return True
 
 
 def choose_precision(precision: str, device: str) -> str:

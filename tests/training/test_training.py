@@ -39,6 +39,14 @@ def test_a_saved_adapter_gives_what_training_learnt(tmp_path, monkeypatch):
 
     train.train(tmp_path, "tiny", tmp_path / "tiny.safetensors")
 
-    network = load_network(tmp_path / "tiny.safetensors").to(train.DEVICE)
-    [(logits, labels)] = train.predict(network, train.encode([example], str(encoder)))
-    assert torch.allclose(logits[0].sigmoid(), labels, atol=0.1)
+    network = load_network(tmp_path / "tiny.safetensors", device=train.DEVICE)
+    [encoded] = train.encode([example], str(encoder))
+    [logits] = train.predict(network, [encoded])
+    assert torch.allclose(logits[0].sigmoid(), encoded.labels, atol=0.1)
+
+    # A run that goes on from it, and learns nothing, gives the same answers.
+    again = tmp_path / "again.safetensors"
+    write_examples(tmp_path / "training.jsonl", [example])
+    train.train(tmp_path, "tiny", again, learning_rate=1e-9, start=tmp_path / "tiny.safetensors")
+    [resumed] = train.predict(load_network(again, device=train.DEVICE), [encoded])
+    assert torch.allclose(resumed, logits, atol=0.05)
