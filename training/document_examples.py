@@ -1,10 +1,11 @@
 """Examples from texts whose people are known, asked as the product would ask them."""
 
+import re
 from collections.abc import Iterator
 from random import Random
 
+from augment.edits import Span
 from augment.following import Trail, rounds
-from augment.formats.documents import read_prose
 from augment.rewrite.mentions import find_pronouns
 from augment.rewriter import pronoun_query
 from training.documents import Annotated
@@ -13,13 +14,13 @@ from training.examples import Example
 # How often the answers that carry a trail onward are unsure, and how often sure but wrong.
 UNSURE, WRONG = 0.25, 0.02
 # Most steps through a story hold none of the person's pronouns.
-ABSENT_KEPT = 0.5
+ABSENT_KEPT = 0.3
 NAME_GIVEN = 0.85
 
 
 def trail_of(document: Annotated, name: str) -> Trail:
-    prose = read_prose(document.text, "text")
-    return Trail(prose.text, prose.blocks, find_pronouns(prose.text, titles=prose.titles), [name])
+    paragraphs = [Span(*line.span()) for line in re.finditer(r".+", document.text)]
+    return Trail(document.text, paragraphs, find_pronouns(document.text), [name])
 
 
 def trail_examples(document: Annotated, random: Random) -> Iterator[Example]:

@@ -35,7 +35,7 @@ HELD_OUT = {
 
 @dataclass(frozen=True, slots=True)
 class Annotated:
-    """A document as running text, with a paragraph on each line."""
+    """A document as running text, with a blank line between paragraphs."""
 
     collection: str
     name: str
@@ -80,7 +80,7 @@ def read_corpora(folder: Path) -> list[Annotated]:
 def read_written(path: Path) -> Iterator[Annotated]:
     """A text on each line, marked as `[1 Ana] took her2 hand`, with ` ¶ ` between paragraphs."""
     for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
-        marked, text, entities, end = line.replace(" ¶ ", "\n"), "", {}, 0
+        marked, text, entities, end = line.replace(" ¶ ", "\n\n"), "", {}, 0
         for mark in MARK.finditer(marked):
             mention, entity = (mark[2], mark[1]) if mark[1] else (mark[3], mark[4])
             text += marked[end : mark.start()] + mention

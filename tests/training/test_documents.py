@@ -21,7 +21,7 @@ def document(tmp_path):
 
 
 def test_marks_become_entities(document):
-    assert document.text.startswith("Ana Silva hired Eva, and paid her well.\nShe said")
+    assert document.text.startswith("Ana Silva hired Eva, and paid her well.\n\nShe said")
     assert [span.of(document.text) for span in document.pronouns("1")] == ["She", "she", "her"]
     assert document.people() == {"1": "Ana Silva"}
 
