@@ -103,7 +103,8 @@ def _annotate(collection: str, document: Document) -> Annotated:
         for start, end, _ in mentions
         if start < end
     }
-    return Annotated(collection, document.name, text, entities)
+    # The product reads every apostrophe as a straight one.
+    return Annotated(collection, document.name, re.sub(r"\b’\b", "'", text), entities)
 
 
 def _is_name(words: Sequence[str]) -> bool:
