@@ -5,7 +5,7 @@ of cores. A GPU gets batches of like length.
 """
 
 from collections.abc import Sequence
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import Executor
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -17,7 +17,7 @@ from augment.models.linker_network import LinkerNetwork, load_network, read_arch
 from augment.models.linker_windows import Window, Windows
 from augment.models.pretrained import load_tokenizer
 from augment.models.protocols import Query
-from augment.models.runtime import choose_device, choose_precision
+from augment.models.runtime import choose_device, choose_precision, single_threaded_workers
 from augment.shards import batches
 
 # The chance of having a whole window right at which the linker reads no further: inside an
@@ -51,15 +51,8 @@ class Linker:
 
     def link(self, queries: Sequence[Query]) -> list[tuple[float, ...]]:
         cuts = [self._windows(query) for query in queries]
-        threads = torch.get_num_threads()
-        workers = threads if self._device == "cpu" else 1
-        try:
-            with ThreadPoolExecutor(
-                workers, initializer=torch.set_num_threads, initargs=(1,)
-            ) as pool:
-                return self._link(cuts, pool)
-        finally:
-            torch.set_num_threads(threads)
+        with single_threaded_workers(self._device) as pool:
+            return self._link(cuts, pool)
 
     def _windows(self, query: Query) -> Windows:
         tokens = self._tokenizer(query.text, return_offsets_mapping=True)

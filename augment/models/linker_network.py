@@ -131,8 +131,7 @@ def load_network(
                 if (up := tensors.pop(f"{name}.up", None)) is not None:
                     weight.addmm_(up, tensors.pop(f"{name}.down"))
                 weight.data = weight.to(device, dtype, copy=True)
-            if device == "cpu":
-                pack_linears(layer)
+            pack_linears(layer)
     for name, tensor in tensors.items():
         network.get_parameter(name).copy_(tensor)
     return network.to(device)

@@ -4,15 +4,15 @@ Each blank is read alone on one thread, so no answer depends on a batch or on th
 """
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 
 import torch
 from huggingface_hub import hf_hub_download
 from safetensors import safe_open
 
 from augment.blanks import Blank
+from augment.models.packing import pack_linears
 from augment.models.pretrained import PINNED, load_model, load_tokenizer
-from augment.models.runtime import choose_device, choose_precision
+from augment.models.runtime import choose_device, choose_precision, single_threaded_workers
 
 # Tokens on each side of the blank. Only a text with very long words has more.
 LONGEST_SIDE = 128
@@ -32,18 +32,13 @@ class MaskedWordJudge:
         for key, weight in self._encoder.named_parameters(prefix="roberta.encoder"):
             with safe_open(path, "pt") as file:
                 weight.data = file.get_tensor(key).to(self._device, self._dtype, copy=True)
+        pack_linears(self._encoder)
 
     def weigh(self, blanks: Sequence[Blank]) -> list[float]:
         """For each blank, the log-odds of its words against its rivals."""
         encoded = [self._encode(blank) for blank in blanks]
-        threads = torch.get_num_threads()
-        try:
-            with ThreadPoolExecutor(
-                threads, initializer=torch.set_num_threads, initargs=(1,)
-            ) as pool:
-                return list(pool.map(lambda parts: self._odds(*parts), encoded))
-        finally:
-            torch.set_num_threads(threads)
+        with single_threaded_workers(self._device) as pool:
+            return list(pool.map(lambda parts: self._odds(*parts), encoded))
 
     def _encode(self, blank: Blank) -> tuple[list[int], list[int], list[int], list[int]]:
         before, after = self._ids(blank.before.rstrip()), self._ids(blank.after)

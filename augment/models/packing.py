@@ -22,11 +22,11 @@ class PackedLinear(nn.Module):
 
 
 def pack_linears(module: nn.Module) -> None:
-    """For inference on the CPU. Leaves them as they are where this torch cannot pack them."""
+    """For inference only. They stay as they are on a GPU, or where this torch cannot pack them."""
     weight = next(module.parameters())
-    if not torch.backends.mkldnn.is_available() or (
-        weight.dtype == torch.bfloat16 and not torch.ops.mkldnn._is_mkldnn_bf16_supported()
-    ):
+    if not weight.is_cpu or not torch.backends.mkldnn.is_available():
+        return
+    if weight.dtype == torch.bfloat16 and not torch.ops.mkldnn._is_mkldnn_bf16_supported():
         return
     for name in [name for name, part in module.named_modules() if isinstance(part, nn.Linear)]:
         module.set_submodule(name, PackedLinear(module.get_submodule(name)))

@@ -1,6 +1,9 @@
 """What a model runs on: optional libraries, a device and a precision."""
 
 import logging
+from collections.abc import Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import cache
 from importlib.metadata import PackageNotFoundError, version
 
@@ -59,6 +62,20 @@ def choose_precision(precision: str, device: str) -> str:
 
     native = choose_device(device) == "cpu" and torch.cpu._is_avx512_bf16_supported()
     return "bfloat16" if native else "float32"
+
+
+@contextmanager
+def single_threaded_workers(device: str) -> Iterator[Executor]:
+    """One for each core. A sum that threads share would depend on how many there are."""
+    import torch
+
+    threads = torch.get_num_threads()
+    workers = threads if device == "cpu" else 1
+    try:
+        with ThreadPoolExecutor(workers, initializer=torch.set_num_threads, initargs=(1,)) as pool:
+            yield pool
+    finally:
+        torch.set_num_threads(threads)
 
 
 def runtime_version(device: str, precision: str = "float32") -> dict[str, str]:
