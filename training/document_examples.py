@@ -25,6 +25,7 @@ def trail_of(document: Annotated, name: str) -> Trail:
 
 def trail_examples(document: Annotated, random: Random) -> Iterator[Example]:
     """The questions that following each person raises, if they are answered imperfectly."""
+    task = "documents" if document.collection == "documents" else "corpus"
     for person, name in document.people(fewest_pronouns=1).items():
         for questions in rounds([trail_of(document, name)]):
             for question in questions:
@@ -35,7 +36,7 @@ def trail_examples(document: Annotated, random: Random) -> Iterator[Example]:
                     sureness = 0.05 if draw < WRONG else 0.7 if draw < WRONG + UNSURE else 0.99
                     question.chances[pronoun] = sureness if label else 1 - sureness
                 if entity and (any(labels) or random.random() < ABSENT_KEPT):
-                    yield Example(document.name, "trail", question.query, labels)
+                    yield Example(document.name, task, question.query, labels)
 
 
 def chain_examples(passage: Annotated, random: Random) -> Iterator[Example]:
@@ -52,4 +53,4 @@ def chain_examples(passage: Annotated, random: Random) -> Iterator[Example]:
             )
             query = pronoun_query(passage.text, target, names=names, others=others)
             labels = tuple(span in pronouns for span in query.candidates)
-            yield Example(passage.name, "written", query, labels)
+            yield Example(passage.name, "passages", query, labels)

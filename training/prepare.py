@@ -27,11 +27,11 @@ CHECKS_A_SOURCE = 200
 def prepare(
     folder: Path,
     shared: Path = SHARED,
-    epochs: int = 1,
+    epochs: int = 8,
     seed: int = 0,
-    corpus: Option[int, typer.Option(help="examples an epoch from the three corpora")] = 0,
-    documents: Option[int, typer.Option(help="from the written documents")] = 0,
-    passages: Option[int, typer.Option(help="from the written passages")] = 0,
+    corpus: Option[int, typer.Option(help="examples an epoch from the three corpora")] = 600,
+    documents: Option[int, typer.Option(help="from the written documents")] = 650,
+    passages: Option[int, typer.Option(help="from the written passages")] = 1500,
 ) -> None:
     """Each epoch has all of GAP's development rows, and so many examples from the other sources."""
     random = Random(seed)

@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 from typing import Annotated
@@ -99,28 +99,33 @@ def train(
     examples: Path,
     size: Annotated[str, typer.Argument(help="small or large")],
     out: Path,
+    epochs: Annotated[int, typer.Option(help="the most to take of those prepared")] = 6,
     seed: int = 0,
     learning_rate: float | None = None,
-    start: Annotated[Path | None, typer.Option(help="an adapter to go on from")] = None,
-    fixed: Annotated[int, typer.Option(help="how many of its lowest layers stay as they are")] = 0,
+    exit_layer: list[int] | None = None,
+    without: Annotated[list[str] | None, typer.Option(help="a task to leave out")] = None,
     fold: Annotated[int | None, typer.Option(help="a quarter of development to hold out")] = None,
     weights: Annotated[str | None, typer.Option(help="a folder with the encoder")] = None,
+    start: Annotated[Path | None, typer.Option(help="an adapter to go on from")] = None,
+    fixed: Annotated[int, typer.Option(help="how many of its lowest layers stay as they are")] = 0,
 ) -> None:
     """Write the adapter, and beside it the logits of the held-out rows."""
     plan = PLANS[size]
-    source = weights or plan.architecture.encoder
+    architecture = replace(plan.architecture, exits=tuple(exit_layer or plan.architecture.exits))
+    source = weights or architecture.encoder
 
     def is_held_out(example: Example) -> bool:
         is_development = example.source.startswith("development-")
         return is_development and zlib.crc32(example.source.encode()) % FOLDS == fold
 
     training = [e for e in read_examples(examples / "training.jsonl") if not is_held_out(e)]
+    training = [e for e in training if e.epoch < epochs and e.task not in (without or ())]
     checks = read_examples(examples / "checks.jsonl")
     checks = [e for e in checks if is_held_out(e) or not e.source.startswith("development-")]
     steps = list(training_batches(encode(training, source), Random(seed)))
 
     torch.manual_seed(seed)
-    network = LinkerNetwork(plan.architecture, weights=weights)
+    network = LinkerNetwork(architecture, weights=weights)
     torch.nn.init.normal_(network.roles.weight[1:], std=0.05)
     precision = "bfloat16" if DEVICE == "cuda" else choose_precision("auto", DEVICE)
     add_updates(network, plan.rank, getattr(torch, precision))
@@ -141,7 +146,7 @@ def train(
         if e.example.task == "chain" and not is_held_out(e.example)
     ]
     scales = calibrate(network, *(torch.cat(parts, -1) for parts in zip(*chains, strict=True)))
-    save_adapter(out, plan.architecture, adapter_tensors(network))
+    save_adapter(out, architecture, adapter_tensors(network))
     report([(each, logits * scales) for each, logits in results], out.with_suffix(".jsonl"))
 
 

@@ -22,8 +22,8 @@ from augment.shards import batches
 
 # The chance of having a whole window right at which the linker reads no further: inside an
 # encoder, and at the end of the small one.
-SURE_AT_EXIT = 0.93
-SURE_AT_END = 0.75
+SURE_AT_EXIT = 0.95
+SURE_AT_END = 0.9
 LARGE_SHARE = 0.75
 SURELY_LINKED = 0.9
 GPU_BATCH_SIZE = 32

@@ -89,7 +89,9 @@ def test_a_triggered_run_and_a_scheduled_run_publish_and_ctrl_c_stops_all(tmp_pa
         [deployment] = read("deployments", deployments={"name": {"any_": ["build-gap2"]}})
         start = f"{api}/deployments/{deployment['id']}/create_flow_run"
         assert httpx.post(start, json={"parameters": {"seed": "many"}}).is_client_error
-        httpx.post(start, json={"state": {"type": "SCHEDULED"}}).raise_for_status()
+        # Prefect answers 503 while its database is busy, and its own client then asks again.
+        scheduled = {"state": {"type": "SCHEDULED"}}
+        wait_for(lambda: httpx.post(start, json=scheduled).is_success, process)
         wait_for(lambda: runs("PENDING") or runs("RUNNING"), process)
         started = psutil.Process(process.pid).children(recursive=True)
         os.killpg(process.pid, signal.SIGINT)
