@@ -87,7 +87,7 @@ def find_names(text: str, sentences: Iterable[Span], aliases: Sequence[str]) -> 
         given += fuller
         found = reader.names(sentences, given)
     person = _Person(given, found)
-    own = [name for name in found if person.fits(name)]
+    own = _without_namesakes([name for name in found if person.fits(name)], found)
     certain = [*given, *(name for name in own if len(name.words) > 1)]
     foreign = _relatives_titles(text, found, own, certain)
     suffix = next((name.suffix for name in given if name.suffix), _usual_suffix(own))
@@ -150,6 +150,22 @@ def _fuller_names(given: Sequence[Name], found: Sequence[Name]) -> list[Name]:
     counts = Counter(name.words for name in forms)
     usual = max(forms, key=lambda name: counts[name.words], default=None)
     return [replace(usual, titles=(), suffix=None)] if usual else []
+
+
+def _without_namesakes(own: Sequence[Name], found: Sequence[Name]) -> list[Name]:
+    """Until Nadia Farouk is named in full, a bare Farouk is the Leila Farouk who came before."""
+    entrance = next((name.span for name in own if len(name.words) > 1), None)
+    persons = {name.span for name in own}
+    first_bearers: dict[str, bool] = {}  # for each word, whether the person had it first
+    for name in found if entrance else ():
+        if name.span == entrance:
+            break
+        is_own = name.span in persons
+        for word in name.words[0], name.words[-1]:
+            first_bearers.setdefault(word, is_own)
+        if is_own and not name.titles and not first_bearers[name.words[0]]:
+            persons.remove(name.span)
+    return [name for name in own if name.span in persons]
 
 
 def _relatives_titles(

@@ -38,6 +38,8 @@ def marked(text, names):
         ("Ana Silva", "The Silvas, the Silva family and the Ana Silva Prize."),
         ("Ana Silva", "Yesterday <Silva> met <Chief Engineer Silva>. Luckily <Ana> knew."),
         ("Ana Silva", "{Rose Silva} came. Dear <Ana>, on Monday <Ana> and I left."),
+        ("Ana Silva", "{Rose Silva} ruled. {Silva} left it all to <Ana Silva>. <Silva> sold it."),
+        ("Ana Silva", "<Silva> met {Rui Silva}. <Silva> signs as <Ana Silva>."),
         ("Silva, Ana", "<Ana Silva> and {Rui Silva}."),
         ("Ines Costa", "<Inês Costa> and <Ine\u0302s>."),
         ("Ana", "<Ana Silva> came. <Silva> sat by {Rui Silva}."),
