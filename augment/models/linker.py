@@ -20,10 +20,11 @@ from augment.models.protocols import Query
 from augment.models.runtime import choose_device, choose_precision, single_threaded_workers
 from augment.shards import batches
 
-# The chance of having a whole window right at which the linker reads no further: inside an
-# encoder, and at the end of the small one.
+# The chance of having a whole window right at which the linker reads no further: inside the small
+# encoder, at its end, and inside the large one, whose last layers seldom change its mind.
 SURE_AT_EXIT = 0.95
 SURE_AT_END = 0.9
+SURE_IN_LARGE = 0.8
 LARGE_SHARE = 0.75
 SURELY_LINKED = 0.9
 GPU_BATCH_SIZE = 32
@@ -96,6 +97,7 @@ def _read(network: LinkerNetwork, batch: Sequence[Reading]) -> list[Tensor]:
     windows = [window for window, _ in batch]
     scores: dict[int, Tensor] = {}
     doubtful = list(range(len(batch)))
+    enough = SURE_AT_EXIT if batch[0][1] is None else SURE_IN_LARGE
     for logits in network(windows):
         parts = logits.cpu().split([len(window.candidates) for window in windows])
         for index in doubtful:
@@ -103,7 +105,7 @@ def _read(network: LinkerNetwork, batch: Sequence[Reading]) -> list[Tensor]:
             scores[index] = (
                 parts[index] if earlier is None else earlier.lerp(parts[index], LARGE_SHARE)
             )
-        doubtful = [index for index in doubtful if not _is_sure(scores[index], SURE_AT_EXIT)]
+        doubtful = [index for index in doubtful if not _is_sure(scores[index], enough)]
         if not doubtful:
             break
     return list(scores.values())

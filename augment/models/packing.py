@@ -3,10 +3,16 @@
 On one passage at a time, that makes them a third faster in float32, and more in bfloat16.
 """
 
+import os
+
 import torch
 from torch import Tensor, nn
 
 USUAL_TOKENS = 96
+
+# oneDNN would keep a kernel for each length of passage: 200 MB an encoder, for no gain in speed.
+os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "16")
+os.environ.setdefault("LRU_CACHE_CAPACITY", "16")
 
 
 class PackedLinear(nn.Module):
