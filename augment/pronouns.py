@@ -39,7 +39,23 @@ class PronounSet:
     def form(self, case: Case) -> str:
         return str(getattr(self, case.value))
 
+    def replacing(self, pronoun: str) -> "PronounSet":
+        """The set that takes the place of a he or she form."""
+        return self
 
+
+@dataclass(frozen=True, slots=True)
+class Swap:
+    """Exchanges he and she."""
+
+    def replacing(self, pronoun: str) -> PronounSet:
+        return HE if GENDERS[pronoun.lower()] is Gender.FEMININE else SHE
+
+
+Target = PronounSet | Swap
+"""What he and she become."""
+
+SWAP = Swap()
 THEY = PronounSet("they", "them", "their", "theirs", "themself", plural_verbs=True)
 SHE = PronounSet("she", "her", "her", "hers", "herself")
 HE = PronounSet("he", "him", "his", "his", "himself")
@@ -86,6 +102,15 @@ def pronoun_set(name: str, *, reflexive: str | None = None) -> PronounSet:
     if not _is_word(reflexive):
         raise PronounError(f"the reflexive must be one word, not {reflexive!r}")
     return replace(pronouns, reflexive=reflexive.lower())
+
+
+def read_target(name: str, *, reflexive: str | None = None) -> Target:
+    """`swap`, or whatever `pronoun_set` takes."""
+    if name.strip().lower() != "swap":
+        return pronoun_set(name, reflexive=reflexive)
+    if reflexive is not None:
+        raise PronounError("swap exchanges himself and herself, so it takes no other reflexive")
+    return SWAP
 
 
 def _is_word(form: str) -> bool:

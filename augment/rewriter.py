@@ -15,13 +15,14 @@ from augment.formats.documents.prose import Prose
 from augment.models.loading import ModelOptions, choose_judge, load_resolver, load_tagger
 from augment.models.protocols import Query
 from augment.parse import Parse
-from augment.pronouns import Case, PronounSet, pronoun_set
+from augment.pronouns import Case, PronounSet, Swap, Target, read_target
 from augment.results import NEARLY, Choice, Findings, Rewrite
 from augment.rewrite.estimates import LIKELY, PROBABLE
 from augment.rewrite.mentions import find_pronouns, gender_of
 from augment.rewrite.nouns import has_gendered_noun, neutral_nouns
 from augment.rewrite.person import Proposal, rewrite_pronouns
 from augment.rewrite.person_nouns import may_have_person_noun, person_nouns
+from augment.rewrite.phrases import outside_phrases
 from augment.rewrite.repeats import with_repeats
 from augment.rewrite.sentences import split_passages
 
@@ -111,19 +112,21 @@ class _Passage:
 class Rewriter:
     """Changes every he and she in a text, or only those of one `person`.
 
-    `to` is the name of a pronoun set, five forms such as `ve/ver/vis/vis/verself`, or a
-    `PronounSet`. `person` is a name, or several names of one person. `kind` says how a text is
-    marked up. Models load when a text first needs them.
+    `to` is the name of a pronoun set, five forms such as `ve/ver/vis/vis/verself`, a
+    `PronounSet`, or `swap`, which exchanges he and she. `person` is a name, or several names of
+    one person. `kind` says how a text is marked up. `keep_phrases` leaves "he or she" and "her
+    ladyship" whole, as a swap always does. Models load when a text first needs them.
     """
 
     def __init__(
         self,
         *,
-        to: str | PronounSet = "they",
+        to: str | Target = "they",
         kind: Kind = "lines",
         person: str | Iterable[str] | None = None,
         person_nouns: bool = False,
         neutral_nouns: bool = False,
+        keep_phrases: bool = False,
         models: ModelOptions | None = None,
     ) -> None:
         self.aliases = (person,) if isinstance(person, str) else tuple(person or ())
@@ -133,11 +136,12 @@ class Rewriter:
             raise AugmentError("person_nouns needs a person")
         if kind not in get_args(Kind):
             raise AugmentError(f"unknown kind {kind!r}: use one of {', '.join(get_args(Kind))}")
-        self.to = pronoun_set(to) if isinstance(to, str) else to
+        self.to = read_target(to) if isinstance(to, str) else to
         self.kind = kind
         self.person = person
         self.person_nouns = person_nouns
         self.neutral_nouns = neutral_nouns
+        self.keep_phrases = keep_phrases or isinstance(self.to, Swap)
         self.models = models or ModelOptions()
 
     def rewrite(self, text: str) -> Rewrite:
@@ -171,7 +175,7 @@ class Rewriter:
 
     def _find_person(self, proses: list[Prose]) -> tuple[list[dict[Span, float]], list[list[Span]]]:
         """For each text, the chance that each pronoun is to change, and the person's names."""
-        pronouns = [find_pronouns(prose.text, titles=prose.titles) for prose in proses]
+        pronouns = [self._pronouns(prose) for prose in proses]
         if not self.aliases:
             return [dict.fromkeys(spans, 1.0) for spans in pronouns], [[] for _ in proses]
         trails = [
@@ -180,6 +184,10 @@ class Rewriter:
         ]
         follow(trails, lambda queries: load_resolver(self.models).link(queries))
         return [trail.chances for trail in trails], [trail.mentions for trail in trails]
+
+    def _pronouns(self, prose: Prose) -> list[Span]:
+        spans = find_pronouns(prose.text, titles=prose.titles)
+        return outside_phrases(prose.text, spans, self.to) if self.keep_phrases else spans
 
     def _weigh(self, passage: _Passage) -> bool:
         """Records what was decided of its pronouns, and says whether it needs a parse."""

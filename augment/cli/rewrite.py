@@ -34,7 +34,8 @@ def rewrite(
         str,
         typer.Option(
             metavar="SET",
-            help="they, she, he, xe, ze, ey, fae, or five forms: ve/ver/vis/vis/verself.",
+            help="they, she, he, xe, ze, ey, fae, five forms (ve/ver/vis/vis/verself), "
+            "or swap to exchange he and she.",
         ),
     ] = "they",
     reading: Annotated[
@@ -85,7 +86,7 @@ def rewrite(
 
     from augment.cli.rewrite_run import Run
     from augment.models.loading import ModelOptions
-    from augment.pronouns import pronoun_set
+    from augment.pronouns import read_target
     from augment.recipe import load_recipe
     from augment.rewriter import Rewriter
 
@@ -103,7 +104,7 @@ def rewrite(
     options = load_recipe(models, ModelOptions) if models else ModelOptions()
     rewriter = partial(
         Rewriter,
-        to=pronoun_set(to, reflexive=reflexive),
+        to=read_target(to, reflexive=reflexive),
         person=person or None,
         person_nouns=person_nouns,
         neutral_nouns=neutral_nouns,

@@ -1,11 +1,11 @@
 """Augmenting one document: the unit of work, which can run in any process."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from augment.corpus.options import CorpusOptions
 from augment.corpus.parsing import parse_sentences
-from augment.corpus.people import Person, choose, find_people, pronoun_in
+from augment.corpus.people import Person, choose, find_people, find_phrases, pronoun_in
 from augment.corpus.report import LogEntry, Report
 from augment.corpus.sentence_editor import SentenceEditor
 from augment.formats.coref.document import Document, Excerpt, Mention
@@ -14,7 +14,7 @@ from augment.formats.coref.jsonlines import may_hold_other_offsets
 from augment.formats.coref.lines import line_end
 from augment.formats.coref.sentence import Change
 from augment.models.loading import choose_judge
-from augment.pronouns import Case, PronounSet
+from augment.pronouns import Case, Target
 from augment.rewrite.mentions import gender_of
 from augment.rewrite.nouns import has_gendered_noun
 
@@ -41,7 +41,10 @@ def augment_document(
     document = format_.parse(source)
     people = find_people(document)
     chosen = [(person, to) for person in people if (to := choose(document, person, options))]
-    editors, parsed = _edit(document, format_, chosen, options)
+    phrases = {to: find_phrases(document, to) for to, _ in options.to}
+    fixed = {to: set().union(*found) for to, found in phrases.items()}
+    free = [(_without(person, fixed[to]), to) for person, to in chosen]
+    editors, parsed = _edit(document, format_, free, options)
     changes: dict[int, Change] = {}
     log: list[LogEntry] = []
     for number, editor in editors.items():
@@ -52,7 +55,7 @@ def augment_document(
         text += _separator(source, format_) + format_.write(document, changes, suffix)
     elif log:
         text = format_.write(document, changes, "")
-    chained = {position for person in people for position in person.pronouns}
+    accounted = set().union(*(person.pronouns for person in people), *fixed.values())
     reasons = [entry.reason for entry in log]
     report = Report(
         documents=1,
@@ -67,23 +70,29 @@ def augment_document(
         verbs=reasons.count("verb"),
         nouns=reasons.count("noun"),
         articles=reasons.count("article"),
-        pronouns_kept=sum(len(editor.kept) for editor in editors.values()),
+        pronouns_kept=sum(len(editor.kept) for editor in editors.values())
+        + sum(n in fixed[to] for person, to in chosen for n in person.pronouns),
+        phrases_kept=max(map(len, phrases.values())),
         pronouns_outside_chains=sum(
-            n not in chained for n, word in enumerate(document.words) if gender_of(word)
+            n not in accounted for n, word in enumerate(document.words) if gender_of(word)
         ),
         documents_with_other_offsets=int(bool(log) and may_hold_other_offsets(document)),
     )
     return Outcome(text, report, log)
 
 
+def _without(person: Person, positions: set[int]) -> Person:
+    return replace(person, pronouns=[n for n in person.pronouns if n not in positions])
+
+
 def _edit(
     document: Document,
     format_: Format,
-    chosen: Sequence[tuple[Person, PronounSet]],
+    chosen: Sequence[tuple[Person, Target]],
     options: CorpusOptions,
 ) -> tuple[dict[int, SentenceEditor], int]:
     """Edit, and so parse, only the sentences that have something to change."""
-    pronouns: dict[tuple[int, str, PronounSet], list[int]] = {}
+    pronouns: dict[tuple[int, str, Target], list[int]] = {}
     nouns: dict[tuple[int, str], list[Mention]] = {}
     for person, to in chosen:
         for position in person.pronouns:
@@ -110,9 +119,12 @@ def _edit(
     return editors, parsed
 
 
-def _is_already(word: str, to: PronounSet) -> bool:
+def _is_already(word: str, target: Target) -> bool:
     """Whether a pronoun stays as it is, whichever case it has: "her" when the goal is she."""
     pronoun = span.of(word).lower() if (span := pronoun_in(word)) else word
+    if not gender_of(pronoun):
+        return False
+    to = target.replacing(pronoun)
     return gender_of(to.subject) is not None and pronoun in map(to.form, Case)
 
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from augment.errors import AugmentError
 from augment.models.loading import ModelOptions
-from augment.pronouns import THEY, PronounSet, pronoun_set
+from augment.pronouns import THEY, PronounSet, Target, read_target
 
-Mix = tuple[tuple[PronounSet, float], ...]
+Mix = tuple[tuple[Target, float], ...]
 """Pronoun sets with their weights."""
 
 
@@ -29,15 +29,19 @@ class CorpusOptions:
 def read_mix(text: str, *, reflexive: str | None = None) -> Mix:
     """One set, or several as in `they:3,xe:1`. In a mix, `reflexive` is only for they."""
     items = [re.split("[:=]", item, maxsplit=1) for item in text.split(",")]
-    sets = [pronoun_set(name) for name, *_ in items]
+    sets = [read_target(name) for name, *_ in items]
     weights = [_weight(weight[0]) if weight else 1.0 for _, *weight in items]
     if not 0 < sum(weights) < math.inf:
         raise AugmentError(f"the weights in {text!r} must add up to more than 0")
     sets = [
-        pronoun_set(name, reflexive=reflexive) if len(sets) == 1 or to.subject == "they" else to
+        read_target(name, reflexive=reflexive) if len(sets) == 1 or _is_they(to) else to
         for (name, *_), to in zip(items, sets, strict=True)
     ]
     return tuple(zip(sets, weights, strict=True))
+
+
+def _is_they(to: Target) -> bool:
+    return isinstance(to, PronounSet) and to.subject == THEY.subject
 
 
 def _weight(text: str) -> float:

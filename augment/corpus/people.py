@@ -1,6 +1,7 @@
 """The people of a document, read off its gold chains, and the seeded choice among them."""
 
 import re
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
@@ -8,9 +9,11 @@ from random import Random
 from augment.corpus.options import CorpusOptions
 from augment.edits import Span
 from augment.formats.coref.document import Document, Mention
+from augment.formats.coref.sentence import spaced_sentence
 from augment.grouping import grouped
-from augment.pronouns import PronounSet
-from augment.rewrite.mentions import find_pronouns, gender_of
+from augment.pronouns import Target
+from augment.rewrite.mentions import PRONOUN, find_pronouns, gender_of
+from augment.rewrite.phrases import fixed_phrases
 
 AFTER_PRONOUN = re.compile(r"(?:['’]?s|['’](?:d|ll))?[\W_]*", re.IGNORECASE)
 # A mention that starts with a pronoun and one of these is headed by the pronoun.
@@ -62,6 +65,25 @@ def find_people(document: Document) -> list[Person]:
     return [Person(entity, chains[entity]) for entity in referring]
 
 
+def find_phrases(document: Document, to: Target) -> list[range]:
+    """The positions of the words of each phrase that stays whole, such as "he or she"."""
+    phrases = []
+    for positions in document.sentences:
+        if not any(map(_has_pronoun, document.words[positions.start : positions.stop])):
+            continue
+        sentence = spaced_sentence(document, positions)
+        for span in fixed_phrases(sentence.text, to):
+            first = bisect_right(sentence.words, span.start, key=lambda word: word.span.end)
+            last = bisect_left(sentence.words, span.end, key=lambda word: word.span.start)
+            phrases.append(positions[first:last])
+    return phrases
+
+
+@lru_cache(maxsize=2**16)
+def _has_pronoun(word: str) -> bool:
+    return bool(PRONOUN.search(word))
+
+
 def _head_pronoun(words: list[str], mention: Mention) -> int | None:
     """The pronoun that a mention is: "she", "_ she _", "he who laughs" or "she , the mayor"."""
     opening = range(mention.start, min(mention.end, mention.start + LONGEST_APPOSITION))
@@ -86,7 +108,7 @@ def _owners(document: Document) -> dict[Mention, str]:
     return dict(sorted(owners.items(), key=lambda item: item[0].end - item[0].start))
 
 
-def choose(document: Document, person: Person, options: CorpusOptions) -> PronounSet | None:
+def choose(document: Document, person: Person, options: CorpusOptions) -> Target | None:
     """The person's new pronouns, or None to leave them.
 
     Each person has a draw of their own, so the order of documents and files changes nothing,
@@ -97,5 +119,5 @@ def choose(document: Document, person: Person, options: CorpusOptions) -> Pronou
     if random.random() >= options.fraction:
         return None
     sets, weights = zip(*options.to, strict=True)
-    chosen: PronounSet = random.choices(sets, weights)[0]
+    chosen: Target = random.choices(sets, weights)[0]
     return chosen

@@ -26,6 +26,8 @@ class Report:
     pronouns_outside_chains: int = 0
     documents_with_other_offsets: int = 0
     """Changed running texts that seem to have offsets outside `clusters`, which did not move."""
+    phrases_kept: int = 0
+    """Phrases such as "he or she" and "Her Majesty", which stay whole."""
 
     def __add__(self, other: "Report") -> "Report":
         return Report(*map(sum, zip(astuple(self), astuple(other), strict=True)))
@@ -44,7 +46,9 @@ class Report:
                 f"He or she forms in no chain, left alone: {self.pronouns_outside_chains:,}"
             )
         if self.pronouns_kept:
-            lines.append(f'Pronouns in pairs like "he or she", left alone: {self.pronouns_kept:,}')
+            lines.append(f"Chosen people's pronouns that had to stay: {self.pronouns_kept:,}")
+        if count := self.phrases_kept:
+            lines.append(f'Phrases like "he or she" and "Her Majesty", left whole: {count:,}')
         if count := self.documents_with_other_offsets:
             lines.append(f"Documents whose offsets outside clusters may now be wrong: {count:,}")
         return "\n".join(lines)

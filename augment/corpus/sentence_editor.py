@@ -11,7 +11,7 @@ from augment.edits import Edit, Span, apply_edits
 from augment.formats.coref.document import Mention
 from augment.formats.coref.sentence import Change, GoldWord, Sentence
 from augment.parse import Parse, Token
-from augment.pronouns import Case, PronounSet
+from augment.pronouns import Case, Target
 from augment.rewrite.agreement import agreeing_verbs
 from augment.rewrite.descriptions import describing_nouns
 from augment.rewrite.inflection import match_case, plural_verb
@@ -50,7 +50,7 @@ class SentenceEditor:
         self.kept: list[int] = []
         """The positions of pronouns that cannot change, as in "he or she" or "(she/her)"."""
 
-    def change_pronouns(self, entity: str, positions: Iterable[int], to: PronounSet) -> None:
+    def change_pronouns(self, entity: str, positions: Iterable[int], to: Target) -> None:
         spans = {}
         for position in positions:
             word = self._by_position.get(position)
@@ -93,8 +93,9 @@ class SentenceEditor:
             old = word.span.of(self._text)
             yield WordEdit(position, entity, old, self._new_form(word), edit.reason)
 
-    def _change_pronoun(self, entity: str, span: Span, case: Case, to: PronounSet) -> None:
+    def _change_pronoun(self, entity: str, span: Span, case: Case, target: Target) -> None:
         old, word = span.of(self._text), self._word_at(span.start)
+        to = target.replacing(old)
         case = _gold_case(old.lower(), word) or case
         edit = Edit(span.start, span.end, match_case(to.form(case), old), "pronoun")
         self._add(entity, edit, pronoun_change(old, case, to))

@@ -82,7 +82,7 @@ def _read(text: str, members: list[Span], to: PronounSet) -> Alternatives | None
         in_one_word = not forms[0].isalpha()  # "s/he", "(s)he"
         return Alternatives(members[0], (members[0],), Case.SUBJECT, "he") if in_one_word else None
     cases = shared_cases(forms)
-    if not cases or not _would_repeat(forms, to):
+    if not cases or not would_repeat(forms, to):
         return None
     case = min(cases, key=list(Case).index)
     joiners = [text[one.end : other.start] for one, other in pairwise(members)]
@@ -97,7 +97,7 @@ def _read(text: str, members: list[Span], to: PronounSet) -> Alternatives | None
     return Alternatives(span, tuple(members), case, read_as.form(case))
 
 
-def _would_repeat(forms: list[str], to: PronounSet) -> bool:
+def would_repeat(forms: list[str], to: PronounSet) -> bool:
     """Whether different forms would become the same, as in "they or they"."""
     genders = [GENDERS[form] for form in forms if form in GENDERS]
     if len(set(genders)) < len(genders):

@@ -54,17 +54,17 @@ def find_pronouns(text: str, *, titles: Sequence[Span] = ()) -> list[Span]:
         and not ELIDED.match(text, match.start())
     )
     spans = [Span(*match.span()) for match in matches]
-    spans = _outside(spans, _stretches_without_pronouns(text, titles))
+    spans = outside(spans, _stretches_without_pronouns(text, titles))
     nouns = homographs(text, spans)
     return [span for span in spans if span not in nouns and not in_title(text, span)]
 
 
 def outside_addresses(text: str, spans: Iterable[Span]) -> list[Span]:
     """The spans that are not part of an address, a path, a handle or a hashtag."""
-    return _outside(list(spans), _addresses(text))
+    return outside(list(spans), _addresses(text))
 
 
-def _outside(spans: list[Span], stretches: Iterable[Span]) -> list[Span]:
+def outside(spans: list[Span], stretches: Iterable[Span]) -> list[Span]:
     """The spans that overlap no stretch. With no spans, the stretches are never sought."""
     ordered = sorted(stretches) if spans else []
     reaches = list(accumulate((stretch.end for stretch in ordered), max, initial=0))

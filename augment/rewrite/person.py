@@ -7,7 +7,7 @@ from math import prod
 from augment.blanks import Judge
 from augment.edits import Edit, Span
 from augment.parse import Parse, Token
-from augment.pronouns import THEY, Case, PronounSet
+from augment.pronouns import THEY, Case, PronounSet, Target
 from augment.rewrite.agreement import possible_verbs
 from augment.rewrite.alternatives import find_alternatives
 from augment.rewrite.case import case_is_open, case_of
@@ -34,14 +34,16 @@ class Proposal:
 
 
 def rewrite_pronouns(
-    parse: Parse, pronouns: Iterable[Span], to: PronounSet, judge: Judge | None = None
+    parse: Parse, pronouns: Iterable[Span], to: Target, judge: Judge | None = None
 ) -> Proposal:
     """Edits that put these he or she forms in another set. "His or her" becomes one word.
 
-    The `judge` is asked only where the rules are in doubt.
+    The `judge` is asked only where the rules are in doubt. A swap changes each pronoun by
+    itself, so leave out those of `fixed_phrases`.
     """
     spans = set(pronouns)
-    groups = {group.span: group for group in find_alternatives(parse.text, spans, to)}
+    alternatives = find_alternatives(parse.text, spans, to) if isinstance(to, PronounSet) else ()
+    groups = {group.span: group for group in alternatives}
     spans.difference_update(*(group.members for group in groups.values()))
     parse = fuse_pronouns(parse, {span: group.read_as for span, group in groups.items()})
     chances: dict[Edit, float] = {}
@@ -61,11 +63,13 @@ def rewrite_pronouns(
             case = Estimate(case.value, DOUBTFUL)
         members = group.members if group else (span,)
         cases |= dict.fromkeys(members, case.value)
-        form = match_case(to.form(case.value), members[0].of(parse.text))
+        old = members[0].of(parse.text)
+        form = match_case(to.replacing(old).form(case.value), old)
         if group and parse.text[span.end : span.end + 1].isalpha():
             form += " "  # the dash of "his—or her—own" also parted two words
         chances[Edit(span.start, span.end, form, "pronoun")] = case.confidence
-    chances.update(_verb_edits(guesses, to, judge))
+    if isinstance(to, PronounSet):
+        chances.update(_verb_edits(guesses, to, judge))
     confidence = prod(max(chance, 1 - chance) for chance in chances.values())
     changes = {e: chance for e, chance in chances.items() if e.replacement != e.span.of(parse.text)}
     made = {edit: chance for edit, chance in changes.items() if chance > 0.5}

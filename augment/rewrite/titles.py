@@ -12,6 +12,16 @@ STYLES = frozenset(
     "Majesty Royal Imperial Serene Highness Excellency Holiness Eminence Grace Honour Honor "
     "Lordship Ladyship Worship".split()
 )
+# In older prose the pronoun has no capital, and often the style has none either.
+ALWAYS_STYLE = "majesty|highness|excellency|lordship|ladyship"
+EPITHET = r"(?:(?-i:[A-Z][a-z]+)|royal|imperial|serene|late|present|most|gracious|sacred)"
+STYLE = re.compile(
+    rf"\b(?:his|her)\s+(?:(?:{EPITHET}\s+){{0,3}}(?:{ALWAYS_STYLE})\b"
+    r"|(?:holiness|eminence|grace|honou?r|worship|reverence|beatitude)\b(?=\s+the\s)"
+    r"|(?-i:Holiness|Eminence|Honou?r|Worship|Reverence|Beatitude|Grace(?!\s+[A-Z][a-z])"
+    r"|HOLINESS|EMINENCE)\b)",
+    re.IGNORECASE,
+)
 OPENING_QUOTE = re.compile(r"(?:``|(?<!\w)[\"“‘'`])(?=\w)|``\s")
 CLOSING_QUOTE = re.compile(r"''|[\"”]|['’](?!\w)")
 FOLLOWING_WORD = re.compile(r"(?:['’]\w+)? (?:(?:a|an|the|of|in|to|and|for|on) )*([^\W\d_]+)")
@@ -61,6 +71,11 @@ def in_title(text: str, span: Span) -> bool:
     if _is_introduced(place):
         return True
     return _joins_capitals(word, before, following[1] if following else None)
+
+
+def styles(text: str) -> Iterator[Span]:
+    """Styles of address, whatever their capitals: "Her Majesty", "his lordship"."""
+    return (Span(*match.span()) for match in STYLE.finditer(text))
 
 
 def quoted_titles(text: str) -> Iterator[Span]:
