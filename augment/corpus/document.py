@@ -10,8 +10,6 @@ from augment.corpus.report import LogEntry, Report
 from augment.corpus.sentence_editor import SentenceEditor
 from augment.formats.coref.document import Document, Excerpt, Mention
 from augment.formats.coref.formats import Format
-from augment.formats.coref.jsonlines import may_hold_other_offsets
-from augment.formats.coref.lines import line_end
 from augment.formats.coref.sentence import Change
 from augment.models.loading import choose_judge
 from augment.pronouns import Case, Target
@@ -52,10 +50,11 @@ def augment_document(
         log += (LogEntry.of(document, number, edit) for edit in editor.word_edits())
     text = "".join(source.lines)
     if log and options.keep_original:
-        text += _separator(source, format_) + format_.write(document, changes, suffix)
+        text = format_.with_copy(source, format_.write(document, changes, suffix))
     elif log:
         text = format_.write(document, changes, "")
     accounted = set().union(*(person.pronouns for person in people), *fixed.values())
+    stale = format_.stale_fields(document, changes) if log and format_.stale_fields else []
     reasons = [entry.reason for entry in log]
     report = Report(
         documents=1,
@@ -76,7 +75,8 @@ def augment_document(
         pronouns_outside_chains=sum(
             n not in accounted for n, word in enumerate(document.words) if gender_of(word)
         ),
-        documents_with_other_offsets=int(bool(log) and may_hold_other_offsets(document)),
+        documents_with_other_offsets=int(bool(stale)),
+        stale_fields=tuple(stale),
     )
     return Outcome(text, report, log)
 
@@ -130,11 +130,3 @@ def _is_already(word: str, target: Target) -> bool:
 
 def _has_noun(document: Document, sentence: range) -> bool:
     return has_gendered_noun(" ".join(document.words[sentence.start : sentence.stop]))
-
-
-def _separator(source: Excerpt, format_: Format) -> str:
-    """What the end of a file may lack before another document can follow."""
-    newline = line_end(source.lines[0]) or "\n"
-    last = source.lines[-1]
-    needs_blank = format_.ends_with_blank_line and bool(last.strip())
-    return newline * ((not line_end(last)) + needs_blank)

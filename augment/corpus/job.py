@@ -17,7 +17,7 @@ from augment.corpus.document import augment_documents
 from augment.corpus.options import CorpusOptions
 from augment.corpus.report import Report
 from augment.errors import InputError
-from augment.formats.coref.formats import Format, corpus_files, files_in
+from augment.formats.coref.formats import KNOWN_LAYOUTS, Format, corpus_files, files_in
 from augment.progress import track
 from augment.shards import in_shards
 
@@ -78,11 +78,14 @@ def run_job(job: Job, options: CorpusOptions, documents_a_shard: int = 1) -> Rep
         for path, count in job.counts.items():
             with atomic_text(staged / path.relative_to(job.source)) as file:
                 file.write(_byte_order_mark(path))
+                sentences_before = report.sentences
                 for outcome in islice(outcomes, count):
                     file.write(outcome.text)
                     report += outcome.report
                     if log:
                         log.writelines(json.dumps(asdict(entry)) + "\n" for entry in outcome.log)
+                if report.sentences == sentences_before:
+                    raise InputError(path, f"no word could be read; {KNOWN_LAYOUTS}")
     return report
 
 

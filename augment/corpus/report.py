@@ -1,8 +1,10 @@
 """What a run changed: the totals, and a log entry for each word."""
 
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
+from operator import add
 
 from augment.corpus.sentence_editor import WordEdit
+from augment.errors import some_of
 from augment.formats.coref.document import Document
 
 
@@ -25,12 +27,15 @@ class Report:
     """Chosen people's pronouns that cannot change without losing a word, as in "he or she"."""
     pronouns_outside_chains: int = 0
     documents_with_other_offsets: int = 0
-    """Changed running texts that seem to have offsets outside `clusters`, which did not move."""
+    """Changed documents with `stale_fields`."""
     phrases_kept: int = 0
     """Phrases such as "he or she" and "Her Majesty", which stay whole."""
+    stale_fields: tuple[str, ...] = ()
+    """JSON keys that seem to derive from changed words, but could not follow them."""
 
     def __add__(self, other: "Report") -> "Report":
-        return Report(*map(sum, zip(astuple(self), astuple(other), strict=True)))
+        total = Report(*map(add, astuple(self), astuple(other)))
+        return replace(total, stale_fields=tuple(sorted(set(total.stale_fields))))
 
     def summary(self) -> str:
         lines = [
@@ -50,7 +55,8 @@ class Report:
         if count := self.phrases_kept:
             lines.append(f'Phrases like "he or she" and "Her Majesty", left whole: {count:,}')
         if count := self.documents_with_other_offsets:
-            lines.append(f"Documents whose offsets outside clusters may now be wrong: {count:,}")
+            fields = some_of(self.stale_fields, ", ")
+            lines.append(f"Documents with fields that may now be wrong: {count:,} ({fields})")
         return "\n".join(lines)
 
 

@@ -160,6 +160,33 @@ def test_only_what_the_gold_chains_cover_changes(augment, sentence, expected):
     assert words(augment(marked(sentence), neutral_nouns=True)[0]) == expected
 
 
+@pytest.mark.parametrize("to", ["they", "xe", "swap"])
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "He/1 or she/2 is here .",
+        "He or she/1 is here .",
+        "S / he/1 is here .",
+        "S/he/1 is here .",
+        "-LRB- s -RRB- he/1 is here .",
+        "Let him/1 - or herself/1 in .",
+        "It is his/1 -LRB- or her -RRB- case .",
+        "Long live her/1 Majesty .",
+    ],
+)
+def test_a_fixed_phrase_stays_whole_and_is_counted(augment, sentence, to):
+    target, report = augment(marked(sentence), to=read_mix(to))
+    assert target.read_text() == marked(sentence)
+    assert (report.phrases_kept, report.pronouns_outside_chains) == (1, 0)
+
+
+def test_a_swap_exchanges_genders_and_lemmas_in_a_treebank(augment, samples):
+    target, report = augment(samples / "shift.conllu", to=read_mix("swap"))
+    assert "He calls his brother and thanks her . She 's proud of him" in words(target)
+    assert "She\tshe\tPRON\tPRP\tCase=Nom|Gender=Fem" in target.read_text()
+    assert report.verbs == 0
+
+
 @pytest.mark.slow
 def test_a_mention_across_a_sentence_end_survives(augment):
     text = "#begin document d\nGo\t(2\n.\t-\n\nShe\t(1)|2)\nruns\t-\n#end document\n"

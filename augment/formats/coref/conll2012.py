@@ -1,29 +1,37 @@
-"""CoNLL-2012: a word a line, with coreference brackets in the last column."""
+"""CoNLL-2012: a word a line, with coreference brackets in the last column. Also GUM's kind."""
 
 import re
 
 from augment.formats.coref.brackets import Brackets
 from augment.formats.coref.constituents import dependencies
 from augment.formats.coref.document import Document, Excerpt, split_at
-from augment.formats.coref.lines import with_fields
+from augment.formats.coref.lines import line_end, with_fields
+from augment.formats.coref.segmenting import find_sentences
 from augment.formats.coref.sentence import PENN_TAGS, Changes, Sentence, spaced_sentence
 
 BEGIN = re.compile(r"\s*#\s*begin document\b\s*(.*?)\s*$", re.IGNORECASE)
 END = re.compile(r"\s*#\s*end document\b", re.IGNORECASE)
 NOTHING = ("-", "_")
-# GICoref stars some mentions, as in (1*); they belong to the entity all the same.
-BRACKET = re.compile(r"\((\d+)\*?(\))?|(\d+)\*?\)")
-CELL = re.compile(rf"(?:(?:{BRACKET.pattern})\|?)+")
+# The number alone tells entities apart. GICoref stars some mentions, as in (1*), and GUM adds a
+# type and a Wikipedia title, as in (place-3-Mercury_(planet)).
+ID = r"(?:[A-Za-z][A-Za-z_]*+-)?(\d++)\*?(?:-(?:_\([^()|]*\)|[^()|])*+)?"
+BRACKET = re.compile(rf"\({ID}(\))?|{ID}\)")
+CELL = re.compile(rf"(?>(?:{BRACKET.pattern})\|?)+")
 NAME_AND_PART = re.compile(r"\((.*)\)\s*;.*")
 WORD, TAG, PARSE_BIT, LEMMA = 3, 4, 5, 6
 
 
-def parse(source: Excerpt) -> Document:
+def parse(source: Excerpt, *, for_scoring: bool = False) -> Document:
+    """Lines outside the document are passed over, but words there would miss their rewrite.
+
+    For scoring they are passed over too, as by the Perl scorer, and no sentence is guessed.
+    """
     name: str | None = None
     ended = False
     words: list[str] = []
     word_lines: list[int] = []
     sentence_ends: list[int] = []
+    stray: list[int] = []
     brackets = Brackets(source)
     for index, line in enumerate(source.lines):
         fields = line.split()
@@ -34,7 +42,10 @@ def parse(source: Excerpt) -> Document:
                 name = begin[1]
             ended = name is not None and (ended or bool(END.match(line)))
         elif name is None or ended:
-            raise source.error(index, "this line lies outside #begin document ... #end document")
+            if not for_scoring and len(fields) > 1 and _is_cell(fields[-1]):
+                cause = "this word lies outside #begin document ... #end document"
+                raise source.error(index, cause)
+            stray.append(index)
         else:
             if fields[-1] not in NOTHING:
                 _read_cell(source, index, len(words), brackets)
@@ -45,12 +56,24 @@ def parse(source: Excerpt) -> Document:
     if not ended:
         raise source.error(len(source.lines) - 1, f"document {name} has no #end document line")
     sentences = split_at(sentence_ends, len(words))
-    return Document(name, words, sentences, brackets.mentions(), source, word_lines)
+    if len(sentences) == 1 and not for_scoring and _is_numbered(source.lines[word_lines[0]]):
+        sentences = find_sentences(words)
+    entities = brackets.mentions()
+    return Document(name, words, sentences, entities, source, word_lines, stray_lines=stray)
+
+
+def _is_numbered(line: str) -> bool:
+    """Whether this is GUM's `number word brackets`, where no blank line ends a sentence."""
+    return _word_column(line.split()) == 1
+
+
+def _is_cell(field: str) -> bool:
+    return field in NOTHING or bool(CELL.fullmatch(field))
 
 
 def _is_word_line(fields: list[str]) -> bool:
     """In the two-column layout, a word such as # or #MeToo starts its line."""
-    return len(fields) == 2 and (fields[1] in NOTHING or bool(CELL.fullmatch(fields[1])))
+    return len(fields) == 2 and _is_cell(fields[1])
 
 
 def _word_column(fields: list[str]) -> int:
@@ -121,9 +144,11 @@ def _rename(document: Document, lines: list[str], suffix: str) -> None:
     parted = NAME_AND_PART.fullmatch(document.name)
     stem, at = (parted[1], parted.end(1)) if parted else (document.name, len(document.name))
     for index, line in enumerate(lines):
-        if BEGIN.match(line) or END.match(line):
-            if line.rstrip().endswith(document.name):
+        if BEGIN.match(line) and not document.name:
+            lines[index] = f"{line.rstrip()} {document.source.fresh_name}{suffix}{line_end(line)}"
+        elif BEGIN.match(line) or END.match(line):
+            if document.name and line.rstrip().endswith(document.name):
                 cut = len(line.rstrip()) - len(document.name) + at
-                lines[index] = line[:cut] + ("" if document.name else " ") + suffix + line[cut:]
+                lines[index] = line[:cut] + suffix + line[cut:]
         elif (fields := line.split()) and fields[0] == stem and _word_column(fields) == WORD:
             lines[index] = with_fields(line, {0: stem + suffix})

@@ -81,12 +81,7 @@ def _join_parts(labelled: dict[str, list[Mention]]) -> dict[str, list[Mention]]:
             if label != parts[0]:
                 continue
             label = label.rpartition("[")[0]
-            mentions = list(map(_with_gaps, zip(*(labelled[part] for part in parts), strict=True)))
+            pieces = zip(*(labelled[part] for part in parts), strict=True)
+            mentions = list(map(Mention.joining, pieces))
         entities.setdefault(label, []).extend(m for m in mentions if m.start < m.end)
     return {label: sorted(mentions) for label, mentions in entities.items() if mentions}
-
-
-def _with_gaps(pieces: tuple[Mention, ...]) -> Mention:
-    held = {position for piece in pieces for position in range(piece.start, piece.end)}
-    start, end = pieces[0].start, pieces[-1].end
-    return Mention(start, end, tuple(sorted(set(range(start, end)) - held)))

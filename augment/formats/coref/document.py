@@ -17,6 +17,15 @@ class Mention(NamedTuple):
     end: int
     gaps: tuple[int, ...] = ()
 
+    @classmethod
+    def joining(cls, parts: Sequence["Mention"]) -> "Mention":
+        """The one mention that holds the words of all the parts."""
+        if len(parts) == 1:
+            return parts[0]
+        held = {position for part in parts for position in range(part.start, part.end)}
+        start, end = min(part.start for part in parts), max(part.end for part in parts)
+        return cls(start, end, tuple(sorted(set(range(start, end)) - held)))
+
 
 @dataclass(frozen=True, slots=True)
 class Excerpt:
@@ -25,6 +34,13 @@ class Excerpt:
     path: Path
     first_line: int
     lines: list[str]
+    item: int = 0
+    """Its number, from 1, in a file that is one JSON value."""
+
+    @property
+    def fresh_name(self) -> str:
+        """A name for a document that has none, which no other in its file gets."""
+        return f"{self.path.stem}-{self.item or self.first_line}"
 
     def error(self, index: int, cause: str) -> InputError:
         """A fault in `lines[index]`."""
@@ -55,6 +71,11 @@ class Document:
     minimal_spans: Mapping[Mention, Mention] = field(default_factory=dict)
     bridges: Mapping[Mention, Mention] = field(default_factory=dict)
     """The anchor of each bridging anaphor."""
+    tags: Sequence[object] = field(default=(), repr=False)
+    """With `lemmas`, what a JSON document gives for each word, unchecked."""
+    lemmas: Sequence[object] = field(default=(), repr=False)
+    stray_lines: Sequence[int] = ()
+    """The indices in `source.lines` of text that lies outside the document, and was not read."""
 
     def error(self, word: int, cause: str) -> InputError:
         """A fault in the line of `words[word]`."""

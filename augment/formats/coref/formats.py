@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -9,14 +10,23 @@ from itertools import islice
 from pathlib import Path
 
 from augment.errors import InputError, some_of
-from augment.formats.coref import conll2012, conllu, jsonlines, treebank, ua
+from augment.formats.coref import conll2012, conllu, json_source, jsonlines, treebank, ua
 from augment.formats.coref.document import Document, Excerpt
-from augment.formats.coref.lines import split_documents
+from augment.formats.coref.json_layouts import READERS
+from augment.formats.coref.lines import followed_by, split_documents
 from augment.formats.coref.sentence import Changes, Sentence
-from augment.formats.text import Line, numbered_lines, refuse_pipe
+from augment.formats.text import Line, numbered_lines, open_text, refuse_pipe
 
 LINES_TO_LOOK_AT = 1000
 CORPUS_SUFFIXES = ("conll", "conllu", "conllup", "conllua", ".jsonl", ".jsonlines", ".ndjson")
+PROSE_SUFFIXES = (".md", ".rst", ".html", ".py", "readme", "readme.txt")
+CHARACTERS_TO_LOOK_AT = 2**23
+CLUSTERS = re.compile(rf'"(?:{"|".join(READERS)})"\s*:\s*\[')
+KNOWN_LAYOUTS = (
+    "the coreference layouts that are read are CoNLL-2012 and GUM's CoNLL (#begin document), "
+    "CoNLL-U and Universal Anaphora (# newdoc), and the JSON of e2e-coref, fastcoref, AllenNLP, "
+    "PreCo, maverick, wl-coref and wino_bias"
+)
 
 logger = logging.getLogger(__name__)
 
@@ -30,17 +40,19 @@ class Format:
     write: Callable[[Document, Changes, str], str]
     """The document's lines with these changes, and with a suffix on its ids."""
     naming: str | None = None
-    """The line that names a document."""
-    ends_with_blank_line: bool = False
+    """The line that must name a document that is scored."""
+    with_copy: Callable[[Excerpt, str], str] = followed_by
+    """A document's lines, and then those of its copy."""
+    stale_fields: Callable[[Document, Changes], list[str]] | None = None
+    """Names what seems to derive from changed words, but cannot follow them."""
 
 
 CONLL_2012 = Format(
     "CoNLL-2012",
-    partial(split_documents, conll2012.BEGIN),
+    partial(split_documents, conll2012.BEGIN, needs_opening=True),
     conll2012.parse,
     conll2012.sentence,
     conll2012.write,
-    naming="#begin document NAME",
 )
 CONLL_U = Format(
     "CoNLL-U",
@@ -49,11 +61,17 @@ CONLL_U = Format(
     treebank.sentence,
     treebank.write,
     naming="# newdoc id = NAME",
-    ends_with_blank_line=True,
+    with_copy=partial(followed_by, blank_line=True),
 )
 UNIVERSAL_ANAPHORA = replace(CONLL_U, name="Universal Anaphora", parse=ua.parse)
 JSON_LINES = Format(
-    "JSON Lines", jsonlines.split, jsonlines.parse, jsonlines.sentence, jsonlines.write
+    "JSON Lines",
+    json_source.split,
+    jsonlines.parse,
+    jsonlines.sentence,
+    jsonlines.write,
+    with_copy=json_source.with_copy,
+    stale_fields=jsonlines.stale_fields,
 )
 
 
@@ -77,7 +95,7 @@ def corpus_files(path: Path) -> dict[Path, Format]:
             if file.name.lower().endswith(CORPUS_SUFFIXES):
                 raise
     if not formats:
-        raise InputError(path, "this folder holds no CoNLL-2012, CoNLL-U or JSON Lines corpus")
+        raise InputError(path, f"this folder holds no corpus; {KNOWN_LAYOUTS}")
     if others := [str(file.relative_to(path)) for file in files if file not in formats]:
         logger.info("%s: not corpus files: %s", path, some_of(others))
     return formats
@@ -99,29 +117,44 @@ def detect_format(path: Path) -> Format:
     for number, line in _opening(path):
         if conll2012.BEGIN.match(line):
             return CONLL_2012
+        if line.startswith("#FORMAT=WebAnno"):
+            cause = f"this is WebAnno TSV, which is not read; {KNOWN_LAYOUTS}"
+            raise InputError(path, cause, where=f"line {number}")
         has_newdoc = has_newdoc or bool(conllu.NEWDOC.match(line))
         if line.strip()[:1] not in "#":
             return _format_of(line.strip(), has_newdoc, path, number)
     if has_newdoc:
         return UNIVERSAL_ANAPHORA
-    raise InputError(path, "holds no documents", where="line 1")
+    raise InputError(path, f"holds no documents; {KNOWN_LAYOUTS}", where="line 1")
 
 
 def _format_of(line: str, has_newdoc: bool, path: Path, number: int) -> Format:
-    if line in ("[", "{") or line.startswith("[{"):
-        cause = "this is JSON but not JSON Lines; write each document as one object on one line"
-        raise InputError(path, cause, where=f"line {number}")
-    if line.startswith("{") and (path.name.lower().endswith(CORPUS_SUFFIXES) or "clusters" in line):
+    if line[0] in "[{" and _has_clusters(path, line):
         return JSON_LINES
     if line[0].isdigit() and len(line.split("\t")) == treebank.MISC + 1:
         return CONLL_U
     if line[0].isdigit() and len(line.split()) > ua.IDENTITY:
         return CONLL_U if _marks_mentions_in_misc(path) else UNIVERSAL_ANAPHORA
+    if not path.name.lower().endswith(PROSE_SUFFIXES) and _begins_later(path):
+        return CONLL_2012
     if has_newdoc:
         cause = "expected CoNLL-U's 10 tab-separated columns, or Universal Anaphora's 11 or more"
     else:
-        cause = "expected #begin document, # newdoc, or a JSON object with clusters on each line"
+        cause = f"this is not the expected start of a corpus; {KNOWN_LAYOUTS}"
     raise InputError(path, cause, where=f"line {number}")
+
+
+def _has_clusters(path: Path, first_line: str) -> bool:
+    if not json_source.opens_one_value(first_line):
+        named = path.name.lower().endswith(CORPUS_SUFFIXES)
+        return first_line[0] == "{" and (named or bool(CLUSTERS.search(first_line)))
+    with open_text(path, limit=None) as file:
+        return bool(CLUSTERS.search(file.read(CHARACTERS_TO_LOOK_AT)))
+
+
+def _begins_later(path: Path) -> bool:
+    """Whether stray lines, which scorers ignore, stand above a CoNLL file's first document."""
+    return any(conll2012.BEGIN.match(line) for _, line in _opening(path))
 
 
 def _marks_mentions_in_misc(path: Path) -> bool:

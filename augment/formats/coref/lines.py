@@ -14,10 +14,13 @@ FIELD = re.compile(r"(\S+)")
 DOCUMENT_MARK = re.compile(r"newdoc|document", re.IGNORECASE)
 
 
-def split_documents(opening: re.Pattern[str], path: Path) -> Iterator[Excerpt]:
+def split_documents(
+    opening: re.Pattern[str], path: Path, *, needs_opening: bool = False
+) -> Iterator[Excerpt]:
     """Cut before each comment that is a document's `opening`, and the comments just above it.
 
-    The pieces add up to the whole file.
+    The pieces add up to the whole file. With `needs_opening`, what lies above the first opening
+    is no document of its own.
     """
     lines: list[str] = []
     first_line, started = 1, False
@@ -26,7 +29,8 @@ def split_documents(opening: re.Pattern[str], path: Path) -> Iterator[Excerpt]:
             taken = 0
             for at in [n for n, line in enumerate(batch) if "#" in line and opening.match(line)]:
                 lines += batch[taken:at]
-                if started or any(above.strip()[:1] not in "#" for above in lines):
+                words_above = (above.strip()[:1] not in "#" for above in lines)
+                if started or (not needs_opening and any(words_above)):
                     cut = _before_comments(lines)
                     yield Excerpt(path, first_line, lines[:cut])
                     first_line, lines = first_line + cut, lines[cut:]
@@ -44,6 +48,14 @@ def _before_comments(lines: list[str]) -> int:
     while cut > 1 and lines[cut - 1][0] == "#" and not DOCUMENT_MARK.search(lines[cut - 1]):
         cut -= 1
     return cut
+
+
+def followed_by(source: Excerpt, copy: str, *, blank_line: bool = False) -> str:
+    """A document and its copy, with what the end of a file may lack between them."""
+    newline = line_end(source.lines[0]) or "\n"
+    last = source.lines[-1]
+    lacking = (not line_end(last)) + (blank_line and bool(last.strip()))
+    return "".join(source.lines) + newline * lacking + copy
 
 
 def line_end(line: str) -> str:

@@ -218,7 +218,8 @@ def _renamed(document: Document, lines: list[str], suffix: str) -> list[str]:
     newline = line_end(lines[0]) or "\n"
     # CorefUD's ids (e1) hold across the file; plain numbers are local to a document.
     file_wide = any(map(FILE_WIDE_IDS.match, lines)) or not all(map(str.isdigit, document.entities))
-    renamed = [] if document.name else [f"# newdoc id = {_fresh_name(document, suffix)}{newline}"]
+    opening = f"# newdoc id = {document.source.fresh_name}{suffix}{newline}"
+    renamed = [] if document.name else [opening]
     for line in lines:
         if COLUMNS.match(line) or (NEWDOC.match(line) and not document.name):
             continue
@@ -231,10 +232,6 @@ def _renamed(document: Document, lines: list[str], suffix: str) -> list[str]:
             line = _with_cells(line, {MISC: "|".join(items)})
         renamed.append(line)
     return renamed
-
-
-def _fresh_name(document: Document, suffix: str) -> str:
-    return f"{document.source.path.stem}-{document.source.first_line}{suffix}"
 
 
 def _rename_entities(item: str, suffix: str) -> str:

@@ -19,12 +19,12 @@ logger = logging.getLogger(__name__)
 class _Markable:
     attributes: dict[str, str]
     line: int
-    start: int
-    end: int
+    parts: list[Mention]
+    """Several if it is discontinuous."""
 
     @property
     def mention(self) -> Mention:
-        return Mention(self.start, self.end)
+        return Mention.joining(self.parts)
 
 
 def parse(
@@ -39,7 +39,7 @@ def parse(
     word_lines: list[int] = []
     sentence_ends: list[int] = []
     markables: dict[str, _Markable] = {}
-    unfinished: list[_Markable] = []
+    unfinished: dict[str, int] = {}
     width = _width(source)
     for index, fields in enumerate(map(str.split, source.lines)):
         if len(fields) > column and fields[0][0] != "#":
@@ -56,8 +56,8 @@ def parse(
         elif newdoc := NEWDOC.match(source.lines[index]):
             name = newdoc[1]
     if unfinished:
-        label = unfinished[0].attributes["MarkableID"]
-        raise source.error(unfinished[0].line, f"markable {label} opens but never closes")
+        label, start = next(iter(unfinished.items()))
+        raise source.error(word_lines[start], f"markable {label} opens but never closes")
     entities, members = _group(markables)
     return Document(
         name,
@@ -91,18 +91,19 @@ def _read_cell(
     source: Excerpt,
     index: int,
     markables: dict[str, _Markable],
-    unfinished: list[_Markable],
+    unfinished: dict[str, int],
 ) -> None:
-    if cell == ")" and unfinished:  # by far the most common cell
-        unfinished.pop().end = position + 1
-        return
+    """`unfinished` has the first word of each open markable, by its id, the latest last."""
     closings, *openings = cell.split("(")
-    if closings.strip(")"):
+    *names, rest = closings.split(")")
+    if rest:
         raise source.error(index, f"expected _ or brackets such as (EntityID=1|..., not {cell!r}")
-    for _ in closings:
-        if not unfinished:
-            raise source.error(index, "a markable closes but never opened")
-        unfinished.pop().end = position + 1
+    for name in names:
+        closed = name or next(reversed(unfinished), "")
+        if closed not in unfinished:
+            which = f"markable {name}" if name else "a markable"
+            raise source.error(index, f"{which} closes but never opened")
+        markables[closed].parts.append(Mention(unfinished.pop(closed), position + 1))
     for opening in openings:
         body = opening.removesuffix(")")
         if ")" in body:
@@ -111,11 +112,17 @@ def _read_cell(
         label = attributes.get("MarkableID")
         if not label or not attributes.get("EntityID"):
             raise source.error(index, f"({body} needs both an EntityID and a MarkableID")
-        if label in markables:
-            raise source.error(index, f"the MarkableID {label} is used twice in this document")
-        markables[label] = markable = _Markable(attributes, index, position, position + 1)
+        if (markable := markables.get(label)) is None:
+            markables[label] = markable = _Markable(attributes, index, [])
+        elif label in unfinished or markable.attributes["EntityID"] != attributes["EntityID"]:
+            cause = f"the MarkableID {label} is used twice, but not for two parts of one mention"
+            raise source.error(index, cause)
+        else:
+            markable.attributes = attributes | markable.attributes
         if body == opening:
-            unfinished.append(markable)
+            unfinished[label] = position
+        else:
+            markable.parts.append(Mention(position, position + 1))
 
 
 def _group(

@@ -10,10 +10,11 @@ from itertools import chain
 from pathlib import Path
 
 from augment.errors import InputError, some_of
-from augment.formats.coref import ua
+from augment.formats.coref import conll2012, ua
 from augment.formats.coref.document import Document, Excerpt, Mention
 from augment.formats.coref.formats import (
     CONLL_2012,
+    KNOWN_LAYOUTS,
     UNIVERSAL_ANAPHORA,
     Format,
     corpus_files,
@@ -43,13 +44,16 @@ def score_files(key: Path, response: Path, words: Iterable[str] = ()) -> Result:
     is_ua = format_ is UNIVERSAL_ANAPHORA
     settings = read_words(words, universal_anaphora=is_ua)
     parse_key = parse_response = format_.parse
-    if is_ua:
+    if format_ is CONLL_2012:
+        parse_key = parse_response = partial(conll2012.parse, for_scoring=True)
+    elif is_ua:
         column = ua.DISCOURSE_DEIXIS if settings.discourse_deixis else ua.IDENTITY
         parse_response = partial(ua.parse, column=column, bridges=settings.bridging)
         parse_key = partial(parse_response, minimal_spans=settings.minimal_spans)
+    by_file = key.is_dir() and response.is_dir()
     pairs = _pair(
-        _documents(key_files, format_, parse_key),
-        _documents(response_files, format_, parse_response),
+        _with_words(_documents(key, key_files, parse_key, by_file=by_file), key),
+        _documents(response, response_files, parse_response, by_file=by_file),
         response,
     )
     return Result(_score(pairs, settings, by_sentence=format_ is CONLL_2012), settings, is_ua)
@@ -65,20 +69,36 @@ def _common_format(files: dict[Path, Format]) -> Format:
 
 
 def _documents(
-    paths: Iterable[Path], format_: Format, parse: Callable[[Excerpt], Document]
+    root: Path, files: dict[Path, Format], parse: Callable[[Excerpt], Document], *, by_file: bool
 ) -> Iterator[Document]:
-    names = set()
-    for path in paths:
+    """A document with no name is known by its place: in its file, or else among all of them."""
+    names: set[str] = set()
+    stray: list[str] = []
+    for path, format_ in files.items():
         for number, source in enumerate(format_.split(path), 1):
             document = parse(source)
             if not document.name and format_.naming:
                 raise source.error(0, f"this document has no name; start it with {format_.naming}")
             if not document.name:
-                document = replace(document, name=f"number {number}")
+                place = f"{number} of {path.relative_to(root)}" if by_file else len(names) + 1
+                document = replace(document, name=f"number {place}")
             if document.name in names:
                 raise source.error(0, f"an earlier document is also named {document.name}")
             names.add(document.name)
+            stray += (f"{path}, line {source.first_line + n}" for n in document.stray_lines)
             yield document
+    if stray:
+        logger.warning("lines outside any document were skipped: %s", some_of(stray))
+
+
+def _with_words(documents: Iterable[Document], path: Path) -> Iterator[Document]:
+    """A key that holds no word would give every response a score of 0."""
+    any_words = False
+    for document in documents:
+        any_words = any_words or bool(document.words)
+        yield document
+    if not any_words:
+        raise InputError(path, f"no word could be read; {KNOWN_LAYOUTS}")
 
 
 def _pair(

@@ -34,10 +34,20 @@ def _matches(key: Document, spans: set[Mention]) -> dict[Mention, Mention]:
             markable
             for position in range(span.start, span.end)
             for markable in free.get(position, ())
-            if markable.start <= span.start
-            and key.minimal_spans[markable].end <= span.end <= markable.end
+            if _accepts(markable, key.minimal_spans[markable], span)
         ]
         if accepting:
-            matches[span] = best = min(accepting, key=lambda m: (m.end - m.start, m.start))
+            matches[span] = best = min(accepting, key=lambda m: (m.end - m.start - len(m.gaps), m))
             free[key.minimal_spans[best].start].remove(best)
     return matches
+
+
+def _accepts(markable: Mention, minimal: Mention, span: Mention) -> bool:
+    """Whether the span has no word that the markable lacks, and all of its minimal ones."""
+    if not (markable.start <= span.start and minimal.end <= span.end <= markable.end):
+        return False
+    differing = set(markable.gaps).symmetric_difference(span.gaps)
+    return not any(
+        minimal.start <= n < minimal.end if n in span.gaps else span.start <= n < span.end
+        for n in differing
+    )

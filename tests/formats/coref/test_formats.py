@@ -98,7 +98,15 @@ def test_a_damaged_file_is_handled_or_refused_clearly(sample, data):
         ('{"tokens": ["a"], "clusters": [[null]]}', 1, "is not"),
         ('{"tokens": ["a"], "clusters": [], "subtoken_map": [0]}', 1, "word pieces"),
         ('{"tokens": ["a"], "clusters": []}\n{', 2, "JSON"),
-        ('[\n{"tokens": ["a"], "clusters": []}\n]', 1, "not JSON Lines"),
+        ('[\n{"tokens": ["a"], "clusters": []}\n{', 3, "nor one JSON array"),
+        ('{"tokens": ["a"], "tags": ["O"]}', 1, "needs its clusters"),
+        ('{"sentences": [["a"]], "mention_clusters": [[[1, 0, 1]]]}', 1, "none of the 1 sent"),
+        ('{"sentences": [["a"], ["b"]], "mention_clusters": [[[0, 0, 2]]]}', 1, "outside sent"),
+        ('{"cased_words": ["a"], "span_clusters": [[[0, 0]]]}', 1, "exclusive"),
+        ('{"cased_words": ["a"], "sent_id": [], "span_clusters": []}', 1, "sent_id has 0"),
+        ('{"tokens": ["a"], "coreference_clusters": ["0"]}', 1, "pairs"),
+        ("#FORMAT=WebAnno TSV 3.2\n\n1-1" + "\t_" * 9, 1, "WebAnno TSV, which is not read.*PreCo"),
+        (universal("(EntityID=1|MarkableID=a", "b)"), 3, "markable b closes but never opened"),
         ("Once upon a time", 1, "expected"),
         ("", 1, "no documents"),
     ],
@@ -114,6 +122,16 @@ def test_conll_mentions_nest_and_cross_sentences(tmp_path):
         "1": [Mention(0, 2), Mention(0, 3)],
         "3": [Mention(0, 1)],
         "2": [Mention(2, 3)],
+    }
+
+
+def test_typed_ids_pair_by_their_numbers(tmp_path):
+    cells = "(place-3-Mercury_(planet)(time-12)", "(person-1-Jean-Luc_2)place-3-Mercury_(planet))"
+    (document,) = read(tmp_path, conll(*cells, "(person-1)"))
+    assert document.entities == {
+        "3": [Mention(0, 2)],
+        "12": [Mention(0, 1)],
+        "1": [Mention(1, 2), Mention(2, 3)],
     }
 
 

@@ -1,10 +1,12 @@
 import json
+import re
 
 import pytest
 from typer.testing import CliRunner
 
 from augment.cli.score import app
 from augment.errors import AugmentError, InputError
+from augment.formats.text import write_text
 from augment.scoring.coref.files import score_files
 
 
@@ -84,6 +86,52 @@ def test_documents_pair_by_name_and_a_missing_one_is_scored_as_empty(files):
 def test_a_lost_conll_word_harms_only_its_sentence(files):
     key = "#begin document d\nw\t-\nw\t-\n\na\t(1)\nb\t(1)\n#end document\n"
     assert score_files(*files(key, key.replace("w\t-\n", "", 1))).scores.conll == 1
+
+
+def test_stray_lines_are_skipped_with_one_warning(files, caplog):
+    other = CONLL.replace(" d\n", " e\n")
+    key = f"null\n{CONLL}null\n{other}c\t(1)\n"
+    assert score_files(*files(key, CONLL + other)).scores.conll == 1
+    (warning,) = caplog.messages
+    assert re.findall(r"key, line (\d+)", warning) == ["1", "6", "11"]
+
+
+def test_unnamed_conll_documents_pair_by_their_places(files, tmp_path):
+    linked = CONLL.replace(" d\n", " \n")
+    apart = linked.replace("b\t(1)", "b\t(2)")
+    assert score_files(*files(linked + apart, linked + apart)).scores.conll == 1
+    assert score_files(*files(linked + apart, apart + linked)).scores["muc"].f1 == 0
+    for name, text in {"gold/a": apart, "gold/b": linked, "system/b": linked}.items():
+        write_text(tmp_path / name, text)
+    assert score_files(tmp_path / "gold", tmp_path / "system").scores["muc"].f1 == 1
+
+
+@pytest.mark.parametrize(
+    ("response", "words", "recall"),
+    [
+        ((one(7, "x"), one(7, "x"), "_", one(7, "x")), [], 1),
+        (("(EntityID=7|MarkableID=x", "_", "_", ")"), [], 0),
+        (("(EntityID=7|MarkableID=x", "_", "_", ")"), ["min"], 0),
+        ((one(7, "x"), "_", "_", one(7, "x")), [], 0),
+        ((one(7, "x"), "_", "_", one(7, "x")), ["min"], 1),
+        (("_", one(7, "x"), "_", one(7, "x")), ["min"], 0),
+    ],
+)
+def test_a_discontinuous_mention_matches_by_its_words(files, response, words, recall):
+    key = universal("(EntityID=1|MarkableID=a|Min=1", "a)", "_", one(1, "a"))
+    assert score_files(*files(key, universal(*response)), words).scores["ceafm"].recall == recall
+
+
+def test_named_closing_brackets_let_mentions_cross(files):
+    opened = "(EntityID=1|MarkableID=a", "(EntityID=2|MarkableID=b"
+    crossing, nested = universal(*opened, "a)", "b)"), universal(*opened, ")", ")")
+    assert score_files(*files(crossing, universal(*opened, "a)", ")"))).scores["ceafm"].f1 == 1
+    assert score_files(*files(crossing, nested)).scores["ceafm"].f1 == 0
+
+
+def test_a_key_without_words_is_refused(files):
+    with pytest.raises(InputError, match=r"no word could be read.*CoNLL-2012"):
+        score_files(*files("#begin document d\n#end document\n", CONLL))
 
 
 def test_a_minimal_span_is_matched_only_once(files):
