@@ -4,12 +4,13 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from augment.errors import InputError
 from augment.formats.text import read_text
@@ -22,7 +23,74 @@ WHOLE_NUMBER = re.compile(r"(-?(?:\d{1,18}|\d{1,3}(?:,\d{3}){1,5}))(?:\.0+)?")
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 BREAKS_TO_SPACES = str.maketrans("\t\r\n", "   ")
 
-Row = tuple[int, list[str]]
+LONGEST_CELL = 2**17
+
+Lines = Callable[[], Iterable[str]]
+"""Gives a file's lines from the top, each time that it is called."""
+
+
+class Row(NamedTuple):
+    line: int
+    values: list[str]
+    text: str
+    """Exactly as the file has it, with its line end."""
+
+    @property
+    def is_blank(self) -> bool:
+        return not any(map(str.strip, self.values))
+
+
+@dataclass(frozen=True, slots=True)
+class Dialect:
+    """Where a table's header is, and how its cells are written."""
+
+    path: Path
+    top: int
+    separator: str
+    header: list[str]
+    quoted: bool = True
+    longest_cell: int = LONGEST_CELL
+
+    @property
+    def padded(self) -> bool:
+        return len(self.header) > 1 and all(cell.startswith(" ") for cell in self.header[1:])
+
+    def rows(self, lines: Iterable[str]) -> Iterator[Row]:
+        """All that is below the header, blank rows too."""
+        taken: list[str] = []
+
+        def remembered() -> Iterator[str]:
+            for text in islice(lines, self.top, None):
+                taken.append(text)
+                yield text
+
+        reader = csv.reader(
+            remembered(),
+            delimiter=self.separator,
+            quoting=csv.QUOTE_MINIMAL if self.quoted else csv.QUOTE_NONE,
+            skipinitialspace=self.padded,
+            strict=True,
+        )
+        line = self.top + 1
+        while (values := self._next(reader, line)) is not None:
+            yield Row(line, values, "".join(taken))
+            line += len(taken)
+            taken.clear()
+
+    def require_width(self, row: Row, least: int) -> None:
+        if len(row.values) < least or any(map(str.strip, row.values[len(self.header) :])):
+            cause = f"{len(row.values)} cells, but the header has {len(self.header)}"
+            raise InputError(self.path, cause, f"line {row.line}")
+
+    def _next(self, reader: Iterator[list[str]], line: int) -> list[str] | None:
+        usual = csv.field_size_limit(self.longest_cell)  # the whole process shares this limit
+        try:
+            return next(reader, None)
+        except csv.Error as error:
+            cause = f"a cell is too long or its quotation marks do not pair up ({error})"
+            raise InputError(self.path, cause, f"line {line}") from error
+        finally:
+            csv.field_size_limit(usual)
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,8 +172,9 @@ def read_table(
 
     A tab-separated file may use quotation marks as plain text; `quotes=False` insists on that.
     """
-    text = read_text(path)
-    top, separator, header = _find_header(path, text, required)
+    lines = partial(io.StringIO, read_text(path), newline="")
+    dialect = find_header(path, lines(), required)
+    top, header = dialect.top, dialect.header
     if missing := _missing(required, header):
         found = ", ".join(name.strip()[:30] for name in header[:20])
         cause = f"missing column {', '.join(missing)} (found: {found})"
@@ -114,10 +183,10 @@ def read_table(
     asked = {*required, *optional}
     least = max((names.index(name) for name in required), default=0) + 1
     records = []
-    for line, values in _rows(path, text, top, separator, header, quotes=quotes):
-        if len(values) < least or any(value.strip() for value in values[len(names) :]):
-            cause = f"{len(values)} cells, but the header has {len(names)}"
-            raise InputError(path, cause, f"line {line}")
+    rows = with_quoting(dialect, lines, quotes=quotes).rows(lines())
+    for row in [row for row in rows if not row.is_blank]:
+        dialect.require_width(row, least)
+        line, values, _ = row
         cells: dict[str, str] = {}
         extra: dict[str, str] = {}
         for index, name in enumerate(names):
@@ -132,7 +201,8 @@ def read_table(
 
 def has_columns(path: Path, columns: Sequence[str]) -> bool:
     """Whether a table's header names all of these, for telling formats apart."""
-    return not _missing(columns, _find_header(path, read_text(path), columns)[2])
+    lines = io.StringIO(read_text(path), newline="")
+    return not _missing(columns, find_header(path, lines, columns).header)
 
 
 def format_tsv(
@@ -160,17 +230,18 @@ def _missing(required: Sequence[str], header: Sequence[str]) -> list[str]:
     return [name for name in required if column_key(name) not in keys]
 
 
-def _find_header(path: Path, text: str, required: Sequence[str]) -> tuple[int, str, list[str]]:
-    """The line number, separator and cells of the line that names most of the columns."""
-    lines = ((n, line) for n, line in enumerate(io.StringIO(text, newline=""), 1) if line.strip())
+def find_header(path: Path, lines: Iterable[str], required: Sequence[str]) -> Dialect:
+    """The line and the separator that give most of the columns."""
+    filled = ((n, line) for n, line in enumerate(lines, 1) if line.strip())
     candidates = [
         (number, separator, next(csv.reader([line[:100_000]], delimiter=separator)))
-        for number, line in islice(lines, HEADER_WITHIN_LINES)
+        for number, line in islice(filled, HEADER_WITHIN_LINES)
         for separator in SEPARATORS
     ]
     if not candidates:
         raise InputError(path, "the file is empty")
-    return min(candidates, key=lambda c: (len(_missing(required, c[2])), c[0], -len(c[2])))
+    best = min(candidates, key=lambda c: (len(_missing(required, c[2])), c[0], -len(c[2])))
+    return Dialect(path, *best)
 
 
 def _column_names(path: Path, line: int, header: Sequence[str], asked: Sequence[str]) -> list[str]:
@@ -181,45 +252,23 @@ def _column_names(path: Path, line: int, header: Sequence[str], asked: Sequence[
     return names
 
 
-def _rows(
-    path: Path, text: str, top: int, separator: str, header: Sequence[str], *, quotes: bool
-) -> list[Row]:
-    padded = len(header) > 1 and all(cell.startswith(" ") for cell in header[1:])
-
-    def split(*, quoted: bool) -> list[Row]:
-        return list(_split(path, text, top, separator, quoted=quoted, padded=padded))
-
-    heading = next(islice(io.StringIO(text, newline=""), top - 1, None))
-    if separator != "\t" or heading.startswith('"'):
-        return split(quoted=True)
-    plain = split(quoted=False)
-    if not quotes or '"' not in text:
+def with_quoting(dialect: Dialect, lines: Lines, *, quotes: bool = True) -> Dialect:
+    """Only the whole of a tab-separated file shows whether its quotation marks are plain text."""
+    heading = next(islice(lines(), dialect.top - 1, None))
+    if dialect.separator != "\t" or heading.startswith('"'):
+        return dialect
+    plain = replace(dialect, quoted=False)
+    if not quotes or not any('"' in line for line in lines()):
         return plain
+
+    def widths(reading: Dialect) -> Counter[int]:
+        return Counter(len(row.values) for row in reading.rows(lines()) if not row.is_blank)
+
     try:
-        quoted = split(quoted=True)
+        quoted_rows = widths(dialect).total()
     except InputError:
         return plain
     # A quotation that opens in one whole row and closes in another does not join the two.
-    joins_rows = len(quoted) < len(plain) and all(len(row) == len(header) for _, row in plain)
-    return plain if joins_rows else quoted
-
-
-def _split(
-    path: Path, text: str, top: int, separator: str, *, quoted: bool, padded: bool
-) -> Iterator[Row]:
-    reader = csv.reader(
-        islice(io.StringIO(text, newline=""), top, None),
-        delimiter=separator,
-        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
-        skipinitialspace=padded,
-        strict=True,
-    )
-    line = top + 1
-    try:
-        for values in reader:
-            if any(value.strip() for value in values):
-                yield line, values
-            line = top + reader.line_num + 1
-    except csv.Error as error:
-        cause = f"a cell is too long or its quotation marks do not pair up ({error})"
-        raise InputError(path, cause, f"line {line}") from error
+    plain_widths, width = widths(plain), len(dialect.header)
+    joins_rows = quoted_rows < plain_widths.total() and plain_widths.keys() == {width}
+    return plain if joins_rows and width > 1 else dialect

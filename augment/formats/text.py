@@ -1,7 +1,8 @@
 """Opening and reading a file, with errors that name it. A `limit` of None lets it be any size."""
 
+import codecs
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from io import SEEK_END, BytesIO, TextIOWrapper
@@ -77,6 +78,19 @@ def create_text(path: Path) -> TextIO:
 def write_text(path: Path, text: str) -> None:
     with create_text(path) as file:
         file.write(text)
+
+
+def write_like(source: Path, target: Path, pieces: Iterable[str]) -> None:
+    """Reading drops a byte-order mark, but an unchanged file must come back with it."""
+    with open_bytes(source, limit=None) as data:
+        has_mark = data.read(len(codecs.BOM_UTF8)) == codecs.BOM_UTF8
+    with create_text(target) as file:
+        file.write("\ufeff" * has_mark)
+        file.writelines(pieces)
+
+
+def all_lines(path: Path) -> Iterator[str]:
+    return (line for _, line in numbered_lines(path, limit=None))
 
 
 def _lines(file: TextIO) -> Iterator[Line]:

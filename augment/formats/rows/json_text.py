@@ -1,0 +1,163 @@
+"""JSON as it is written: new values go in, and every other byte stays."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple, TextIO
+
+from augment.edits import Edit, Edited, Span, apply_edits
+from augment.errors import InputError
+from augment.formats.rows.record import Updates, by_first_step
+from augment.formats.text import MAX_LINE_CHARACTERS
+
+CHUNK_CHARACTERS = 2**16
+SPACE = re.compile(r"[ \t\r\n]*")
+PUNCTUATION = re.compile(r"[\s,:]*")
+CHARACTER = re.compile(r"\\ud[89ab]..\\ud[c-f]..|\\u....|\\.|.", re.IGNORECASE | re.DOTALL)
+EACH = None
+"""In a route, every item of an array."""
+
+_decode = json.JSONDecoder().raw_decode
+
+
+def members(text: str, start: int = 0) -> Iterator[tuple[Any, Span]]:
+    """The keys or indices of the valid object or array at `start`, and where their values are."""
+    position = _skip(SPACE, text, start)
+    is_object, index = text[position] == "{", 0
+    position = _skip(SPACE, text, position + 1)
+    while text[position] not in "]}":
+        key, position = _decode(text, position) if is_object else (index, position)
+        position = _skip(PUNCTUATION, text, position)
+        end = _decode(text, position)[1]
+        yield key, Span(position, end)
+        position, index = _skip(PUNCTUATION, text, end), index + 1
+
+
+def patch_json(text: str, updates: Updates) -> str:
+    if not updates:
+        return text
+    return apply_edits(text, _edits(text, Span(0, len(text)), updates, text.isascii())).text
+
+
+def _edits(text: str, span: Span, updates: Updates, escape: bool) -> Iterator[Edit]:
+    if () not in updates:
+        spans = dict(members(text, span.start))
+        for step, inner in by_first_step(updates).items():
+            yield from _edits(text, spans[step], inner, escape)
+    elif isinstance(new := updates[()], Edited):
+        first, last = span.start + 1, span.end - 1
+        offsets: Sequence[int] = range(first, last + 1)
+        if "\\" in span.of(text):
+            offsets = [*(match.start() for match in CHARACTER.finditer(text, first, last)), last]
+        for edit in new.edits:
+            words = json.dumps(edit.replacement, ensure_ascii=escape)[1:-1]
+            yield Edit(offsets[edit.start], offsets[edit.end], words, edit.reason)
+    else:
+        yield Edit(span.start, span.end, json.dumps(new, ensure_ascii=escape), "value")
+
+
+def _skip(pattern: re.Pattern[str], text: str, position: int) -> int:
+    match = pattern.match(text, position)
+    return match.end() if match else position
+
+
+class Item(NamedTuple):
+    before: str
+    """All of the file between the last item and this one."""
+    text: str
+    value: Any
+    line: int
+
+
+class JsonStream:
+    """The items of arrays deep in one JSON document, read one at a time."""
+
+    def __init__(self, path: Path, file: TextIO) -> None:
+        self._path, self._file = path, file
+        self._buffer = ""
+        # The buffer has been handed out up to `_taken`, where line `_line` is.
+        self._taken, self._position, self._line = 0, 0, 1
+
+    def items(self, route: Sequence[str | None]) -> Iterator[Item]:
+        yield from self._walk(route)
+        if self._peek():
+            raise self._error("more follows the end", self._position)
+
+    def rest(self) -> str:
+        """What follows the last item."""
+        return self._buffer[self._taken :]
+
+    def _walk(self, route: Sequence[str | None]) -> Iterator[Item]:
+        if not route:
+            self._peek()
+            before, line = self._take(), self._line
+            value = self._value()
+            yield Item(before, self._take(), value, line)
+            return
+        opening, closing = "[]" if route[0] is EACH else "{}"
+        self._expect(opening)
+        is_first = True
+        while self._peek() != closing:
+            if not is_first:
+                self._expect(",")
+            is_first = False
+            if route[0] is EACH or self._key() == route[0]:
+                yield from self._walk(route[1:])
+            else:
+                self._value()
+        self._expect(closing)
+
+    def _key(self) -> Any:
+        key = self._value()
+        self._expect(":")
+        return key
+
+    def _value(self) -> Any:
+        self._peek()
+        while True:
+            try:
+                value, end = _decode(self._buffer, self._position)
+            except (ValueError, RecursionError) as error:
+                offset = getattr(error, "pos", self._position) - self._taken
+                if not self._read_more():
+                    cause = getattr(error, "msg", str(error))
+                    raise self._error(cause, self._taken + offset) from error
+            else:
+                # A number that is cut short, even at "1." or "1e-", still reads as a number.
+                if end + len("e-") < len(self._buffer) or not self._read_more():
+                    self._position = end
+                    return value
+
+    def _peek(self) -> str:
+        while True:
+            self._position = _skip(SPACE, self._buffer, self._position)
+            if self._position < len(self._buffer) or not self._read_more():
+                return self._buffer[self._position : self._position + 1]
+
+    def _expect(self, mark: str) -> None:
+        if (found := self._peek()) != mark:
+            cause = f"expected {mark}" if found else "the file ends too soon"
+            raise self._error(cause, self._position)
+        self._position += 1
+
+    def _take(self) -> str:
+        text = self._buffer[self._taken : self._position]
+        self._taken = self._position
+        self._line += text.count("\n")
+        return text
+
+    def _read_more(self) -> bool:
+        """Doubles what is held, so that a long value is not decoded over and over."""
+        held = len(self._buffer) - self._taken
+        more = self._file.read(max(CHUNK_CHARACTERS, held)) if held < MAX_LINE_CHARACTERS else ""
+        if more:
+            self._buffer = self._buffer[self._taken :] + more
+            self._position, self._taken = self._position - self._taken, 0
+        return bool(more)
+
+    def _error(self, cause: str, position: int) -> InputError:
+        line = self._line + self._buffer.count("\n", self._taken, position)
+        if len(self._buffer) - self._taken >= MAX_LINE_CHARACTERS:
+            cause += f", or a row is over the limit of {MAX_LINE_CHARACTERS:,} characters"
+        return InputError(self._path, f"not valid JSON ({cause})", f"line {line}")
