@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from augment.corpus.frames import RowRewriter
     from augment.edits import Edit, Span, apply_edits
     from augment.errors import AugmentError
     from augment.models.loading import ModelOptions
@@ -24,6 +25,7 @@ __all__ = [
     "PronounSet",
     "Rewrite",
     "Rewriter",
+    "RowRewriter",
     "Span",
     "apply_edits",
     "pronoun_set",
@@ -32,6 +34,7 @@ __all__ = [
 ]
 
 _EXPORTS = {
+    "augment.corpus.frames": ("RowRewriter",),
     "augment.edits": ("Edit", "Span", "apply_edits"),
     "augment.errors": ("AugmentError",),
     "augment.models.loading": ("ModelOptions",),

@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Any
 
 
 @dataclass(frozen=True, order=True, slots=True)
@@ -53,12 +54,13 @@ class Edited:
     replacements: tuple[Span, ...] = field(repr=False)
     """Where each edit's replacement lies in the new text."""
 
-    def move(self, span: Span) -> Span:
+    def move(self, span: Span | Any) -> Span:
         """Where a span of the original lies now.
 
         A span that cuts into an edit grows to hold the whole replacement. Text inserted at a
-        span's edge stays outside it.
+        span's edge stays outside it. A span or token of spaCy's is read by its characters.
         """
+        span = span if isinstance(span, Span) else _in_characters(span)
         if span.end > len(self.original):
             raise ValueError(f"{span} lies outside a text of {len(self.original)} characters")
         start = self._move_start(span.start)
@@ -76,6 +78,17 @@ class Edited:
         if index < 0:
             return offset
         return self.replacements[index].end + max(0, offset - self.edits[index].end)
+
+
+def _in_characters(span: Any) -> Span:
+    """In spaCy, `start` and `end` count tokens."""
+    if hasattr(span, "start_char"):
+        return Span(span.start_char, span.end_char)
+    if hasattr(span, "idx"):
+        return Span(span.idx, span.idx + len(span))
+    if isinstance(span, tuple | list) and not hasattr(span, "start"):
+        return Span(*span[:2])
+    return Span(span.start, span.end)
 
 
 def apply_edits(text: str, edits: Iterable[Edit]) -> Edited:

@@ -20,6 +20,10 @@ class InputError(AugmentError):
         return f"{self.path}{f', {self.where}' if self.where else ''}: {self.cause}"
 
 
+class NotTextError(AugmentError, TypeError):
+    """Something else was given in Python where a text, or a list of texts, belongs."""
+
+
 class ModelError(AugmentError):
     """A model or an optional package cannot be had; the message says how to get it."""
 

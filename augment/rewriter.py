@@ -8,7 +8,7 @@ from typing import TypeVar, get_args
 
 from augment.blanks import Judge
 from augment.edits import Edit, Span, apply_edits
-from augment.errors import AugmentError
+from augment.errors import AugmentError, NotTextError
 from augment.following import Trail, follow
 from augment.formats.documents import Kind, read_prose
 from augment.formats.documents.prose import Prose
@@ -149,8 +149,15 @@ class Rewriter:
 
     def rewrite_all(self, texts: Iterable[str]) -> Iterator[Rewrite]:
         """One result for each text, in order. The texts are read a batch at a time."""
-        for batch in _batches(texts, len):
-            yield from self._rewrite_batch([self._read(text) for text in batch])
+        if isinstance(texts, str):
+            raise NotTextError("rewrite_all takes a list of texts; for one text, use rewrite")
+        if hasattr(texts, "columns") or hasattr(texts, "column_names"):
+            raise NotTextError("rewrite_all takes one column; for a table, use RowRewriter")
+        return (
+            result
+            for batch in _batches(_require_texts(texts), len)
+            for result in self._rewrite_batch([self._read(text) for text in batch])
+        )
 
     def _read(self, text: str) -> Prose:
         limit = LONGEST_TEXT if self.kind == "lines" else LONGEST_DOCUMENT
@@ -159,7 +166,15 @@ class Rewriter:
         return read_prose(text, self.kind)
 
     def _rewrite_batch(self, proses: list[Prose]) -> Iterator[Rewrite]:
-        chains, names = self._find_person(proses)
+        return self.rewrite_chains(proses, *self._find_person(proses))
+
+    def rewrite_chains(
+        self,
+        proses: Sequence[Prose],
+        chains: Sequence[Mapping[Span, float]],
+        names: Sequence[Sequence[Span]],
+    ) -> Iterator[Rewrite]:
+        """For a caller that has settled each pronoun's chance of changing, and found the names."""
         findings = [Findings(person_missing=bool(self.aliases) and not own) for own in names]
         passages = (
             passage
@@ -226,6 +241,16 @@ class Rewriter:
             own = person_nouns(parse, mentions)
             edits |= {edit: PROBABLE for edit in own if edit.start not in taken}
         return edits
+
+
+def _require_texts(texts: Iterable[object]) -> Iterator[str]:
+    for number, text in enumerate(texts):
+        if not isinstance(text, str):
+            raise NotTextError(
+                f"text {number} is {text!r:.40} ({type(text).__name__}), not a string; "
+                "RowRewriter takes a table, and passes over its missing values"
+            )
+        yield text
 
 
 def _passages(

@@ -3,6 +3,7 @@
 import math
 import re
 from dataclasses import dataclass, field
+from random import Random
 
 from augment.errors import AugmentError
 from augment.models.loading import ModelOptions
@@ -20,10 +21,25 @@ class CorpusOptions:
     keep_original: bool = False
     neutral_nouns: bool = False
     models: ModelOptions = field(default_factory=ModelOptions)
+    merge_people: bool = False
+    """Whether to change a row of several texts even where its label may not survive."""
 
     def __post_init__(self) -> None:
         if not 0 <= self.fraction <= 1:
             raise AugmentError(f"the fraction must be from 0 to 1, not {self.fraction}")
+
+    def draw(self, *key: object) -> Target | None:
+        """The new pronouns of whatever the key stands for, or None to leave it.
+
+        Each key has a draw of its own, so order and batches change nothing, and a larger
+        fraction only adds to the choice.
+        """
+        random = Random(ascii((self.seed, *key)))
+        if random.random() >= self.fraction:
+            return None
+        sets, weights = zip(*self.to, strict=True)
+        chosen: Target = random.choices(sets, weights)[0]
+        return chosen
 
 
 def read_mix(text: str, *, reflexive: str | None = None) -> Mix:

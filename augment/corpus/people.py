@@ -4,7 +4,6 @@ import re
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from functools import lru_cache
-from random import Random
 
 from augment.corpus.options import CorpusOptions
 from augment.edits import Span
@@ -109,15 +108,5 @@ def _owners(document: Document) -> dict[Mention, str]:
 
 
 def choose(document: Document, person: Person, options: CorpusOptions) -> Target | None:
-    """The person's new pronouns, or None to leave them.
-
-    Each person has a draw of their own, so the order of documents and files changes nothing,
-    and a larger fraction only adds people.
-    """
-    opening = document.words[:OPENING_WORDS]
-    random = Random(ascii((options.seed, document.name, opening, person.pronouns[0])))
-    if random.random() >= options.fraction:
-        return None
-    sets, weights = zip(*options.to, strict=True)
-    chosen: Target = random.choices(sets, weights)[0]
-    return chosen
+    """The person's new pronouns, or None to leave them."""
+    return options.draw(document.name, document.words[:OPENING_WORDS], person.pronouns[0])

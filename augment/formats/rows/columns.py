@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from augment.errors import AugmentError, InputError, some_of
 from augment.formats.coref.sentence import align, join_words
@@ -117,8 +117,12 @@ def find_columns(source: Path | str, names: Sequence[Any], request: Request) -> 
     return Columns(source, tuple(texts), spans, person, id_, related, has_questions, running_text)
 
 
-def no_text_named(source: Path | str, names: Sequence[Any], option: str = "--column") -> InputError:
-    return InputError(source, f"say with {option} which text to rewrite ({_found(names)})")
+class NoTextError(InputError):
+    """A table in which no column was named, and none is known by its name."""
+
+    @classmethod
+    def among(cls, source: Path | str, names: Sequence[Any], option: str = "--column") -> Self:
+        return cls(source, f"say with {option} which text to rewrite ({_found(names)})")
 
 
 def _found(names: Sequence[Any]) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 from augment.errors import InputError
 from augment.formats.rows.bio import open_token_lines
 from augment.formats.rows.cells import is_list
-from augment.formats.rows.columns import SQUAD, Request, find_columns, no_text_named
+from augment.formats.rows.columns import SQUAD, NoTextError, Request, find_columns
 from augment.formats.rows.delimited import Delimited
 from augment.formats.rows.json_rows import JsonRows, Route, json_rows
 from augment.formats.rows.json_text import EACH
@@ -68,7 +68,7 @@ def _open_parquet(path: Path, request: Request) -> RowFile:
 
     names = parquet_columns(path)
     if not (columns := find_columns(path, names, request)):
-        raise no_text_named(path, names)
+        raise NoTextError.among(path, names)
     return Parquet(path, columns)
 
 
@@ -93,8 +93,8 @@ def _open_json(path: Path, opening: str, request: Request) -> RowFile | None:
     if columns and not request and not columns.has_questions:
         lists = (name for name in names if name not in columns.texts and is_list(rows[0][name]))
         columns = columns if any(lists) else None
-    if columns is None and (request or route):
-        raise no_text_named(path, names)
+    if columns is None and names:
+        raise NoTextError.among(path, names)
     return JsonRows(path, route, columns.read) if columns else None
 
 
@@ -112,6 +112,6 @@ def _open_delimited(path: Path, request: Request) -> RowFile | None:
     dialect = find_header(path, lines(), request.columns or (*SQUAD, "tokens"))
     if not (columns := find_columns(path, dialect.header, request)):
         if request or not next(line for line in lines() if line.strip()).startswith("#"):
-            raise no_text_named(path, dialect.header)
+            raise NoTextError.among(path, dialect.header)
         return None
     return Delimited(with_quoting(replace(dialect, longest_cell=MAX_LINE_CHARACTERS), lines), columns)

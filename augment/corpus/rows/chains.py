@@ -1,0 +1,89 @@
+"""Which pronouns of a row are to change: all of them, or those of the person that it names."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+from augment.edits import Span
+from augment.following import Trail, follow
+from augment.formats.documents.prose import Prose
+from augment.formats.rows.record import Example
+from augment.models.loading import ModelOptions, load_resolver
+from augment.pronouns import Gender, Target
+from augment.rewrite.mentions import gender_of
+
+BETWEEN_TEXTS = "\n\n"
+
+
+@dataclass(slots=True)
+class Reading:
+    """One text of a row."""
+
+    prose: Prose
+    pronouns: list[Span]
+    chain: dict[Span, float]
+    """For each pronoun outside the fixed phrases, the chance that it is to change."""
+
+    def genders(self, spans: Sequence[Span]) -> set[Gender]:
+        return {gender for span in spans if (gender := gender_of(span.of(self.prose.text)))}
+
+    @property
+    def changing(self) -> list[Span]:
+        return [span for span, chance in self.chain.items() if chance >= 0.5]
+
+
+@dataclass(slots=True)
+class ChosenRow:
+    example: Example
+    to: Target
+    readings: list[Reading]
+    phrases: int
+    names_person: bool = False
+
+
+def find_people(rows: Sequence[ChosenRow], models: ModelOptions) -> None:
+    """Narrow each row's chains to its person, who may be named in another of its texts."""
+    searches = [
+        (row, group, _trail(group, row.example.person))
+        for row in rows
+        if row.example.person
+        for group in _read_together(row)
+    ]
+    follow([trail for _, _, trail in searches], lambda asked: load_resolver(models).link(asked))
+    # Backwards, so that a passage gets what was decided when it was read alone.
+    for row, group, trail in reversed(searches):
+        row.names_person = row.names_person or bool(trail.mentions)
+        chances = trail.chances
+        for reading, start in zip(group, _starts(group), strict=False):
+            reading.chain = {span: chances.get(span.shifted(start), 0) for span in reading.chain}
+
+
+def spare_strangers(row: ChosenRow) -> None:
+    """A question about a "he" is not about the only person whom its passage calls "she"."""
+    passage, *questions = row.readings
+    if known := passage.genders(passage.pronouns):
+        for question in questions:
+            chain = question.chain.items()
+            question.chain = {s: chance for s, chance in chain if question.genders([s]) <= known}
+
+
+def _read_together(row: ChosenRow) -> list[list[Reading]]:
+    """A passage must change alike whichever questions come with it."""
+    if not row.example.has_questions:
+        return [row.readings]
+    passage, *questions = row.readings
+    return [[passage], *([passage, question] for question in questions if question.chain)]
+
+
+def _starts(group: Sequence[Reading]) -> list[int]:
+    return list(accumulate((len(r.prose.text) + len(BETWEEN_TEXTS) for r in group), initial=0))
+
+
+def _trail(group: Sequence[Reading], aliases: Sequence[str]) -> Trail:
+    placed = list(zip(group, _starts(group), strict=False))
+    return Trail(
+        BETWEEN_TEXTS.join(reading.prose.text for reading in group),
+        [block.shifted(start) for reading, start in placed for block in reading.prose.blocks],
+        [span.shifted(start) for reading, start in placed for span in reading.chain],
+        aliases,
+    )
