@@ -1,6 +1,5 @@
 """`augment corpus` for a table in memory: a pandas DataFrame, or a batch of a dataset."""
 
-
 import os
 import sys
 import warnings
@@ -28,7 +27,6 @@ FIRST_PROCESS = os.getpid()
 CHANGED, ORIGINAL = "changed", "original"
 
 
-
 class RowRewriter:
     """Call it on a DataFrame, or give it to `Dataset.map` with `batched=True`.
 
@@ -54,7 +52,13 @@ class RowRewriter:
     ) -> None:
         mix = read_mix(to, reflexive=reflexive) if isinstance(to, str) else ((to, 1.0),)
         self._options = CorpusOptions(
-            mix, fraction, seed, keep_original, neutral_nouns, models or ModelOptions(), merge_people
+            mix,
+            fraction,
+            seed,
+            keep_original,
+            neutral_nouns,
+            models or ModelOptions(),
+            merge_people,
         )
         self._request = Request(_several(columns), _several(spans), person_column)
         self._outcome_column = outcome_column

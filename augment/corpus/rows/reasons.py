@@ -31,12 +31,14 @@ EXPLANATIONS = {
     Left.PERSON_NOT_NAMED: "the text never names the person",
     Left.OTHER_PEOPLE: "only other people's pronouns",
     Left.UNSURE: "a pronoun that may or may not be the person's",
-    Left.TWO_PEOPLE: "a he and a she would merge (see --merge-people)",
-    Left.OTHER_THEY: "another column already has a they (see --merge-people)",
-    Left.GENDERED_NOUN: 'the label may rest on a word like "woman" (see --merge-people)',
+    Left.TWO_PEOPLE: "a he and a she would get the same pronouns",
+    Left.OTHER_THEY: "another column already has a they",
+    Left.GENDERED_NOUN: 'the label may rest on a word like "woman"',
     Left.MISALIGNED: "a span or a token does not match the text",
     Left.ACROSS_TOKENS: "an edit would join tokens",
     Left.TOO_LONG: "a text over the limit of length",
 }
 ROUTINE = frozenset([Left.NO_PRONOUN, Left.NOT_CHOSEN, Left.ALREADY])
 """Nobody needs to look these rows up."""
+FOR_LABELS = frozenset([Left.TWO_PEOPLE, Left.OTHER_THEY, Left.GENDERED_NOUN])
+"""What `merge_people` overrides."""

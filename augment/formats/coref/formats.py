@@ -3,7 +3,7 @@
 import logging
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
@@ -81,12 +81,12 @@ def read_corpus(path: Path) -> Iterator[Document]:
         yield from map(format_.parse, format_.split(file))
 
 
-def corpus_files(path: Path) -> dict[Path, Format]:
+def corpus_files(path: Path, *, besides: Collection[Path] = ()) -> dict[Path, Format]:
     """A file's format, or the formats of the corpus files in and below a folder."""
     if not path.is_dir():
         return {path: detect_format(path)}
     formats = {}
-    files = files_in(path)
+    files = [file for file in files_in(path) if file not in besides]
     for file in files:
         try:
             formats[file] = detect_format(file)
@@ -94,7 +94,7 @@ def corpus_files(path: Path) -> dict[Path, Format]:
             # A licence or a README is no fault, but a corpus file that cannot be read is.
             if file.name.lower().endswith(CORPUS_SUFFIXES):
                 raise
-    if not formats:
+    if not (formats or besides):
         raise InputError(path, f"this folder holds no corpus; {KNOWN_LAYOUTS}")
     if others := [str(file.relative_to(path)) for file in files if file not in formats]:
         logger.info("%s: not corpus files: %s", path, some_of(others))

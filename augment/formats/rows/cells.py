@@ -110,7 +110,11 @@ def _in_object(value: Mapping[Any, Any], place: Place, text: str) -> Iterator[Ma
         spans = [{k: (v[n], (*place, k, n)) for k, v in lists.items()} for n in range(count)]
     for fields in spans:
         # A question without an answer may have an empty one, at -1 or nowhere.
-        if end or _value(fields, "text") not in ("", None) or _value(fields, start) not in (-1, None):
+        if (
+            end
+            or _value(fields, "text") not in ("", None)
+            or _value(fields, start) not in (-1, None)
+        ):
             yield _mark(fields, start, end, text)
 
 

@@ -114,4 +114,6 @@ def _open_delimited(path: Path, request: Request) -> RowFile | None:
         if request or not next(line for line in lines() if line.strip()).startswith("#"):
             raise NoTextError.among(path, dialect.header)
         return None
-    return Delimited(with_quoting(replace(dialect, longest_cell=MAX_LINE_CHARACTERS), lines), columns)
+    return Delimited(
+        with_quoting(replace(dialect, longest_cell=MAX_LINE_CHARACTERS), lines), columns
+    )

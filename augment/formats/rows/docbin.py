@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from spacy.tokens import Doc, DocBin, Span as TokenSpan, SpanGroup
+from spacy.tokens import Doc, DocBin, SpanGroup
+from spacy.tokens import Span as TokenSpan
 from spacy.vocab import Vocab
 
 from augment.edits import Edited, Span
@@ -45,7 +46,9 @@ class Docs:
             try:
                 return DocBin().from_bytes(file.read())
             except (ValueError, KeyError, TypeError) as error:
-                raise InputError(self.path, "this is not a spaCy DocBin, or is cut short") from error
+                raise InputError(
+                    self.path, "this is not a spaCy DocBin, or is cut short"
+                ) from error
 
 
 def _patch(old: Doc, attrs: list[Any], updates: Updates) -> Doc:
@@ -63,7 +66,9 @@ def _patch(old: Doc, attrs: list[Any], updates: Updates) -> Doc:
             setattr(doc[place[1]], place[0], value)
     doc.cats = old.cats
     for key, group in old.spans.items():
-        spans = [TokenSpan(doc, s.start, s.end, s.label, kb_id=s.kb_id, span_id=s.id) for s in group]
+        spans = [
+            TokenSpan(doc, s.start, s.end, s.label, kb_id=s.kb_id, span_id=s.id) for s in group
+        ]
         doc.spans[key] = SpanGroup(doc, name=group.name, attrs=group.attrs, spans=spans)
     edited = updates["text",]
     doc.user_data = {_moved(key, edited): value for key, value in old.user_data.items()}
