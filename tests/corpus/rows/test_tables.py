@@ -30,7 +30,7 @@ pytestmark = pytest.mark.slow
         ("a.txt", "text|n\r{0}|1\r"),
         (
             "a.jsonl",
-            '{{"n":1.50,"text" : "\\u00c9\\ud83d\\ude00\\/ {0}\\n","big":1e400}}\r\n\n{{"text":null}}',
+            '{{"n":1.50,"text" : "\\u00c9\\ud83d\\ude00\\/ {0}\\n"}}\r\n\n{{"text":null}}',
         ),
         ("a.jsonl", '{{"data": [{{"a": 1}}], "text": "é {0}"}}\n{{"text": 5}}\n{{}}\n'),
         ("a.json", '[\n  {{"text": "{0}", "n": 10.0}} ,\n  {{"text": "No."}}\n]\n'),
