@@ -104,8 +104,9 @@ def run_job(job: Job, options: CorpusOptions, documents_a_shard: int = 1) -> Rep
     total = sum(job.counts[path] for path in job.row_files)
     rows = track(in_shards(row_work, examples, ROWS_A_SHARD), "Rows", total)
     with ExitStack() as stack:
-        logs = (path and stack.enter_context(atomic_text(path)) for path in (job.log, job.left_log))
-        ledger = _Ledger(*logs, names_files=job.source.is_dir())
+        log = stack.enter_context(atomic_text(job.log)) if job.log else None
+        left_log = stack.enter_context(atomic_text(job.left_log)) if job.left_log else None
+        ledger = _Ledger(log, left_log, names_files=job.source.is_dir())
         staged = stack.enter_context(_staging(job))
         for path in [*job.other_files, *job.formats, *job.row_files]:
             with atomic_path(staged / path.relative_to(job.source)) as copy:

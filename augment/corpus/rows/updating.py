@@ -42,14 +42,14 @@ class CopyIds:
         last_copy, lowest, highest, has_only_numbers = 0, 0, 0, True
         for name in ids:
             if isinstance(name, Real) or DIGITS.fullmatch(str(name)):
-                lowest, highest = min(lowest, int(name)), max(highest, int(name))  # type: ignore[call-overload]
+                lowest, highest = min(lowest, int(name)), max(highest, int(name))
             else:
                 last_copy, has_only_numbers = max(last_copy, last_copy_in(str(name))), False
         return cls(copy_suffix(last_copy), highest - lowest + 1, has_only_numbers)
 
     def of(self, name: Any) -> Any:
         if not isinstance(name, str):
-            if not isinstance(name, int | float):
+            if not isinstance(name, Real):
                 return name
             return -1 - name if self.step is None else name + self.step
         if self.has_only_numbers:  # so that a CSV file's column is still read as numbers

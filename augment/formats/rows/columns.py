@@ -20,7 +20,8 @@ TOKEN_COLUMNS = ("tokens", "words")
 ID_COLUMNS = "id uid guid qid idx pairid exampleid rowid sentenceid sentid docid dockey".split()
 # The other columns that an edit can make untrue. No more are read: a column may hold images.
 RELATED = re.compile(
-    "tag|pos|lemma|feat|morph|token|span|entit|label|answer|annot|offset|start|mention|cluster|ner",
+    "tag|pos|lemma|feat|morph|token|span|entit|label|answer|annot|offset|start|mention|cluster"
+    "|ner|qas",
     re.IGNORECASE,
 )
 TAG_COLUMN = re.compile("(?:ner|pos|chunk|bio)?tags")
@@ -125,6 +126,10 @@ class NoTextError(InputError):
         return cls(source, f"say with {option} which text to rewrite ({_found(names)})")
 
 
+def _words(name: Any) -> set[str]:
+    return set(re.findall(r"[^\W\d_]+|\d+", str(name).lower()))
+
+
 def _found(names: Sequence[Any]) -> str:
     return "found: " + some_of([str(name).strip()[:30] for name in names], ", ", shown=20)
 
@@ -161,8 +166,10 @@ class _Header:
         column = self.named(wanted)
         if len(texts) == 1 or column in known:
             return column, known.get(column, texts[0])
-        if alike := [text for text in texts if column_key(str(text)) in column_key(str(column))]:
-            return column, max(alike, key=len)
+        # premise_spans goes with premise, and spans_2 with text_2.
+        telling = _words(column) - set.intersection(*map(_words, texts))
+        if len(alike := [text for text in texts if _words(text) & telling]) == 1:
+            return column, alike[0]
         advice = f"write {wanted}:{texts[0]} to confirm that, or name another column"
         logger.warning("warning: taking %s as spans on %s; %s", column, texts[0], advice)
         return column, texts[0]
@@ -201,7 +208,9 @@ class _RowReader:
         names: Any = value if is_list(value) else [value]
         if not all(isinstance(name, str) or is_missing(name) for name in names):
             raise self._error(self._columns.person, f"should be a name, not {value!r:.40}")
-        return tuple(name.strip() for name in names if isinstance(name, str) and name.strip())
+        # SQuAD's titles are written as Ada_Obi.
+        names = (name.replace("_", " ").strip() for name in names if isinstance(name, str))
+        return tuple(filter(None, names))
 
     def other_offsets(self) -> list[str]:
         others = (name for name in self._columns.related if name not in self._spans)

@@ -30,7 +30,7 @@ FAMILIES = {
 OPENING_BYTES = 2**16
 ROWS_TO_LOOK_AT = 1000
 PARQUET_MARK, ZLIB_MARK = b"PAR1", b"\x78\x9c"
-PLAIN_MEMBERS = r'(?:"\w+"\s*:\s*(?:"(?:[^"\\]|\\.)*"|[\w.]+)\s*,\s*)*'
+PLAIN_MEMBERS = r'(?:"\w+"\s*:\s*(?:"(?:[^"\\]|\\.)*"|[\w.+-]+)\s*,\s*)*'
 DATA = re.compile(rf'\{{\s*{PLAIN_MEMBERS}"data"\s*:\s*(?=\[)')
 ARTICLES = re.compile(rf'\[\s*\{{\s*{PLAIN_MEMBERS}"paragraphs"\s*:\s*\[\s*[{{\]]')
 

@@ -51,10 +51,10 @@ class Docs:
                 ) from error
 
 
-def _patch(old: Doc, attrs: list[Any], updates: Updates) -> Doc:
+def _patch(old: Doc, attrs: list[Any], updates: Updates) -> Any:
     words = [updates.get(("word", token.i), token.text) for token in old]
     spaces = None if old.has_unknown_spaces else [bool(token.whitespace_) for token in old]
-    doc = Doc(old.vocab, words=words, spaces=spaces)
+    doc: Any = Doc(old.vocab, words=words, spaces=spaces)
     if others := attrs[1:]:  # the first is the word itself
         doc.from_array(others, old.to_array(others))
     for place, value in updates.items():

@@ -17,7 +17,9 @@ def run(tmp_path_factory):
             content(source)
         else:
             source.write_bytes(content.encode())
-        options = CorpusOptions(read_mix(to), models=ModelOptions(grammar="rules"), **options)
+        # Other tests have loaded the linker under the default options.
+        models = ModelOptions() if person else ModelOptions(grammar="rules")
+        options = CorpusOptions(read_mix(to), models=models, **options)
         request = Request(columns, tuple(spans), person)
         return target, augment_corpus(source, target, options, request=request)
 
