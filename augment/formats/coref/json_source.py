@@ -94,7 +94,7 @@ def with_values(text: str, values: Mapping[str, object]) -> str:
     parts = list(_parts(text, start))
     found = {key: value for (key, _), value in zip(parts[::2], parts[1::2], strict=True)}
     colon = text[parts[0][1].end : parts[1][1].start]
-    edits = []
+    edits: list[Edit] = []
     for key, value in values.items():
         if key in found:
             changed = _differences(text, *found[key], value)
