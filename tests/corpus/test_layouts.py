@@ -184,7 +184,7 @@ def record(**more):
         ("sentence", "She  is in.", "They  are in."),
         ("sentences", ["She is", "in."], ["They are", "in."]),
         ("lemmas", ["she", "be", "in", "."], ["they", "be", "in", "."]),
-        ("offsets", [[0, 3], [4, 6], [7, 9], [9, 10]], [[0, 4], [5, 8], [9, 11], [11, 12]]),
+        ("token_offsets", [[0, 3], [4, 6], [7, 9], [9, 10]], [[0, 4], [5, 8], [9, 11], [11, 12]]),
         ("speakers", ["Ana"] * 4, ["Ana"] * 4),
     ],
 )

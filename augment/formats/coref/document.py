@@ -44,7 +44,8 @@ class Excerpt:
 
     def error(self, index: int, cause: str) -> InputError:
         """A fault in `lines[index]`."""
-        return InputError(self.path, cause, where=f"line {self.first_line + index}")
+        where = f"item {self.item}" if self.item else f"line {self.first_line + index}"
+        return InputError(self.path, cause, where)
 
 
 @dataclass(frozen=True, slots=True)

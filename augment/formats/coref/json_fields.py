@@ -19,7 +19,7 @@ TAGS = re.compile(r"x?pos(?:_?tags?)?|tags?", re.IGNORECASE)
 LEMMAS = re.compile(r"(?:predicate_)?lemmas?", re.IGNORECASE)
 # fastcoref and maverick write these beside their predictions.
 MENTION_TEXTS = re.compile(r"clusters?_\w*(?:strings?|text)\w*")
-CHARACTER_KEY = re.compile(r"char(?!t)|(?<!token_)offset", re.IGNORECASE)
+CHARACTER_KEY = re.compile(r"char(?!t)|(?<!clusters_token_)offset", re.IGNORECASE)
 OFFSETS = re.compile(r'\[\d+, \d+[],]|(?:start|begin|offset)\w{0,9}": \d', re.IGNORECASE)
 
 
