@@ -18,11 +18,11 @@ from augment.parse import Parse
 from augment.pronouns import Case, PronounSet, Swap, Target, read_target
 from augment.results import NEARLY, Choice, Findings, Rewrite
 from augment.rewrite.estimates import LIKELY, PROBABLE
-from augment.rewrite.mentions import find_pronouns, gender_of
+from augment.rewrite.mentions import find_pronouns, gender_of, outside
 from augment.rewrite.nouns import has_gendered_noun, neutral_nouns
 from augment.rewrite.person import Proposal, rewrite_pronouns
 from augment.rewrite.person_nouns import may_have_person_noun, person_nouns
-from augment.rewrite.phrases import outside_phrases
+from augment.rewrite.phrases import fixed_phrases
 from augment.rewrite.repeats import with_repeats
 from augment.rewrite.sentences import split_passages
 
@@ -114,8 +114,7 @@ class Rewriter:
 
     `to` is the name of a pronoun set, five forms such as `ve/ver/vis/vis/verself`, a
     `PronounSet`, or `swap`, which exchanges he and she. `person` is a name, or several names of
-    one person. `kind` says how a text is marked up. `keep_phrases` leaves "he or she" and "her
-    ladyship" whole, as a swap always does. Models load when a text first needs them.
+    one person. `kind` says how a text is marked up. Models load when a text first needs them.
     """
 
     def __init__(
@@ -126,7 +125,6 @@ class Rewriter:
         person: str | Iterable[str] | None = None,
         person_nouns: bool = False,
         neutral_nouns: bool = False,
-        keep_phrases: bool = False,
         models: ModelOptions | None = None,
     ) -> None:
         self.aliases = (person,) if isinstance(person, str) else tuple(person or ())
@@ -141,7 +139,6 @@ class Rewriter:
         self.person = person
         self.person_nouns = person_nouns
         self.neutral_nouns = neutral_nouns
-        self.keep_phrases = keep_phrases or isinstance(self.to, Swap)
         self.models = models or ModelOptions()
 
     def rewrite(self, text: str) -> Rewrite:
@@ -202,7 +199,9 @@ class Rewriter:
 
     def _pronouns(self, prose: Prose) -> list[Span]:
         spans = find_pronouns(prose.text, titles=prose.titles)
-        return outside_phrases(prose.text, spans, self.to) if self.keep_phrases else spans
+        if spans and isinstance(self.to, Swap):
+            return outside(spans, fixed_phrases(prose.text, self.to))
+        return spans
 
     def _weigh(self, passage: _Passage) -> bool:
         """Records what was decided of its pronouns, and says whether it needs a parse."""

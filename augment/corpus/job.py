@@ -23,7 +23,6 @@ from augment.formats.coref.formats import KNOWN_LAYOUTS, Format, files_in
 from augment.formats.rows.columns import Request
 from augment.formats.rows.detection import family_of
 from augment.formats.rows.record import RowFile, Versions
-from augment.formats.text import write_like
 from augment.progress import track
 from augment.shards import batches, in_shards
 
@@ -111,7 +110,8 @@ def run_job(job: Job, options: CorpusOptions, documents_a_shard: int = 1) -> Rep
         for path in [*job.other_files, *job.formats, *job.row_files]:
             with atomic_path(staged / path.relative_to(job.source)) as copy:
                 if path in job.formats:
-                    write_like(path, copy, ledger.texts(path, islice(documents, job.counts[path])))
+                    texts = ledger.texts(path, islice(documents, job.counts[path]))
+                    job.formats[path].save(path, copy, texts)
                 elif path in job.row_files:
                     own = islice(rows, job.counts[path])
                     job.row_files[path].write(copy, ledger.versions(path, own))

@@ -11,7 +11,6 @@ from augment.edits import Span
 from augment.pronouns import GENDERS, THEY, Case, PronounSet, Target
 from augment.rewrite.alternatives import CLITIC, FORM, JOINER, shared_cases, would_repeat
 from augment.rewrite.case import NEVER_OWNED
-from augment.rewrite.mentions import outside
 from augment.rewrite.object_verbs import POSSESSED
 from augment.rewrite.surroundings import Surroundings
 from augment.rewrite.titles import styles
@@ -40,11 +39,6 @@ def fixed_phrases(text: str, to: Target = THEY) -> list[Span]:
             span = Span(last.start, max(last.end, span.end))
         phrases.append(span)
     return phrases
-
-
-def outside_phrases(text: str, pronouns: list[Span], to: Target = THEY) -> list[Span]:
-    """The pronouns that are in no fixed phrase."""
-    return outside(pronouns, fixed_phrases(text, to)) if pronouns else []
 
 
 def _pairs(text: str, to: Target) -> Iterator[Span]:

@@ -3,10 +3,13 @@
 import json
 import re
 from dataclasses import dataclass
+from datetime import date
 from itertools import accumulate, chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -165,6 +168,21 @@ def test_a_copy_has_a_name_of_its_own_and_the_same_mentions(layout):
     assert len(documents) == 4 and len(set(names)) == len(names) >= 2
     assert all("_aug" in copy.name and "their" in copy.words for copy in documents[1::2])
     assert all(document.entities == documents[0].entities for document in documents)
+
+
+@pytest.mark.parametrize("layout", [preco, maverick, wino_bias])
+def test_parquet_keeps_its_schema_and_follows_the_gold_chains(augment, tmp_path, layout):
+    def table(*versions):
+        stories = (Story.of(name, SENTENCES, rewritten=new) for name, new in versions)
+        return pa.Table.from_pylist([layout(s) | {"day": date(2020, 1, 2)} for s in stories])
+
+    source = tmp_path / "train.parquet"
+    pq.write_table(table(("a", False), ("b", False)), source, row_group_size=1)
+    assert augment(source, fraction=0)[0].read_bytes() == source.read_bytes()
+    target, report = augment(source, keep_original=True, models=RULES)
+    both = table(("a", False), ("a_aug", True), ("b", False), ("b_aug", True))
+    assert pq.read_table(target) == both
+    assert (report.documents, report.rows) == (2, 0)
 
 
 def test_swapping_a_corpus_twice_gives_it_back():

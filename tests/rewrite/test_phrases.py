@@ -11,7 +11,8 @@ def found(text, *to):
 @pytest.mark.parametrize(
     "phrase",
     "he or she;She or he;HE OR SHE;he/she;he / she;he \\/ she;he and/or she;he and / or she;"
-    "he - or - she;he , or she;he ( or she;he -LRB- or she;he -- or she;he 's or she;he, she or they;"
+    "he - or - she;he , or she;he ( or she;he -LRB- or she;he -- or she;he 's or she;"
+    "he, she or they;"
     "he , she , or they;they or he;s/he;s / he;S/ he;(s)he;( s ) he;(s) he;-LRB- s -RRB- he;s(he);"
     "his or her;her or his;his / her;his or hers;him or her;himself or herself;him- or herself;"
     "him - or herself;him / herself;he and she;he nor she;his and her;his & hers;he_ or _she;"

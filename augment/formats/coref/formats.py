@@ -3,19 +3,34 @@
 import logging
 import os
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
 
 from augment.errors import InputError, some_of
-from augment.formats.coref import conll2012, conllu, json_source, jsonlines, treebank, ua
+from augment.formats.coref import (
+    conll2012,
+    conllu,
+    json_source,
+    jsonlines,
+    parquet_source,
+    treebank,
+    ua,
+)
 from augment.formats.coref.document import Document, Excerpt
 from augment.formats.coref.json_layouts import READERS
 from augment.formats.coref.lines import followed_by, split_documents
 from augment.formats.coref.sentence import Changes, Sentence
-from augment.formats.text import Line, numbered_lines, open_text, refuse_pipe
+from augment.formats.text import (
+    Line,
+    numbered_lines,
+    open_bytes,
+    open_text,
+    refuse_pipe,
+    write_like,
+)
 
 LINES_TO_LOOK_AT = 1000
 CORPUS_SUFFIXES = ("conll", "conllu", "conllup", "conllua", ".jsonl", ".jsonlines", ".ndjson")
@@ -24,8 +39,8 @@ CHARACTERS_TO_LOOK_AT = 2**23
 CLUSTERS = re.compile(rf'"(?:{"|".join(READERS)})"\s*:\s*\[')
 KNOWN_LAYOUTS = (
     "the coreference layouts that are read are CoNLL-2012 and GUM's CoNLL (#begin document), "
-    "CoNLL-U and Universal Anaphora (# newdoc), and the JSON of e2e-coref, fastcoref, AllenNLP, "
-    "PreCo, maverick, wl-coref and wino_bias"
+    "CoNLL-U and Universal Anaphora (# newdoc), and the JSON or Parquet of e2e-coref, fastcoref, "
+    "AllenNLP, PreCo, maverick, wl-coref and wino_bias"
 )
 
 logger = logging.getLogger(__name__)
@@ -45,6 +60,8 @@ class Format:
     """A document's lines, and then those of its copy."""
     stale_fields: Callable[[Document, Changes], list[str]] | None = None
     """Names what seems to derive from changed words, but cannot follow them."""
+    save: Callable[[Path, Path, Iterable[str]], None] = write_like
+    """Writes a file like the first one, from the new text of each document."""
 
 
 CONLL_2012 = Format(
@@ -72,6 +89,13 @@ JSON_LINES = Format(
     jsonlines.write,
     with_copy=json_source.with_copy,
     stale_fields=jsonlines.stale_fields,
+)
+PARQUET = replace(
+    JSON_LINES,
+    name="Parquet",
+    split=parquet_source.split,
+    with_copy=followed_by,
+    save=parquet_source.save,
 )
 
 
@@ -113,6 +137,11 @@ def files_in(folder: Path) -> list[Path]:
 def detect_format(path: Path) -> Format:
     """By the first line that is no comment; a name such as `.conll` says too little."""
     refuse_pipe(path)
+    with open_bytes(path, limit=None) as file:
+        if file.read(len(parquet_source.PARQUET_MARK)) == parquet_source.PARQUET_MARK:
+            if not parquet_source.has_clusters(path):
+                raise InputError(path, f"no column holds clusters; {KNOWN_LAYOUTS}")
+            return PARQUET
     has_newdoc = False
     for number, line in _opening(path):
         if conll2012.BEGIN.match(line):

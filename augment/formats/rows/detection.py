@@ -7,6 +7,8 @@ from itertools import islice
 from pathlib import Path
 
 from augment.errors import InputError
+from augment.formats.coref.json_layouts import clusters_key
+from augment.formats.coref.parquet_source import PARQUET_MARK
 from augment.formats.rows.bio import open_token_lines
 from augment.formats.rows.cells import is_list
 from augment.formats.rows.columns import SQUAD, NoTextError, Request, find_columns
@@ -29,7 +31,7 @@ FAMILIES = {
 }
 OPENING_BYTES = 2**16
 ROWS_TO_LOOK_AT = 1000
-PARQUET_MARK, ZLIB_MARK = b"PAR1", b"\x78\x9c"
+ZLIB_MARK = b"\x78\x9c"
 PLAIN_MEMBERS = r'(?:"\w+"\s*:\s*(?:"(?:[^"\\]|\\.)*"|[\w.+-]+)\s*,\s*)*'
 DATA = re.compile(rf'\{{\s*{PLAIN_MEMBERS}"data"\s*:\s*(?=\[)')
 ARTICLES = re.compile(rf'\[\s*\{{\s*{PLAIN_MEMBERS}"paragraphs"\s*:\s*\[\s*[{{\]]')
@@ -63,10 +65,12 @@ def open_rows(path: Path, request: Request) -> RowFile | None:
     return _open_delimited(path, request) if request or family else None
 
 
-def _open_parquet(path: Path, request: Request) -> RowFile:
+def _open_parquet(path: Path, request: Request) -> RowFile | None:
     from augment.formats.rows.parquet import Parquet, parquet_columns
 
     names = parquet_columns(path)
+    if not request and clusters_key(names):
+        return None
     if not (columns := find_columns(path, names, request)):
         raise NoTextError.among(path, names)
     return Parquet(path, columns)
@@ -87,7 +91,7 @@ def _open_json(path: Path, opening: str, request: Request) -> RowFile | None:
     names = list(dict.fromkeys(name for row in rows for name in row))
     if request and not rows:
         raise InputError(path, "the file is empty")
-    if not request and any("cluster" in name or name == "subtoken_map" for name in names):
+    if not request and (clusters_key(names) or "subtoken_map" in names):
         return None
     columns = find_columns(path, names, request)
     if columns and not request and not columns.has_questions:

@@ -25,19 +25,28 @@ class Parquet:
     columns: Columns
 
     def examples(self) -> Iterator[Example]:
-        with _open(self.path) as file:
-            batches = file.iter_batches(BATCH_ROWS, columns=self.columns.names, use_threads=False)
-            rows = (row for batch in batches for row in batch.to_pylist())
-            for number, row in enumerate(rows, 1):
-                yield self.columns.read(row, f"row {number}")
+        for number, row in enumerate(parquet_rows(self.path, self.columns.names), 1):
+            yield self.columns.read(row, f"row {number}")
 
     def write(self, target: Path, versions: Iterator[Versions]) -> None:
-        with (
-            _open(self.path) as file,
-            pq.ParquetWriter(target, file.schema_arrow, compression=_codec(file)) as writer,
-        ):
-            for batch in file.iter_batches(BATCH_ROWS, use_threads=False):
-                writer.write_table(_patch(batch, list(islice(versions, len(batch)))))
+        write_parquet(self.path, target, versions)
+
+
+def parquet_rows(
+    path: Path, names: list[str] | None = None, *, batch_rows: int = BATCH_ROWS
+) -> Iterator[dict[str, Any]]:
+    with _open(path) as file:
+        for batch in file.iter_batches(batch_rows, columns=names, use_threads=False):
+            yield from batch.to_pylist()
+
+
+def write_parquet(source: Path, target: Path, versions: Iterator[Versions]) -> None:
+    with (
+        _open(source) as file,
+        pq.ParquetWriter(target, file.schema_arrow, compression=_codec(file)) as writer,
+    ):
+        for batch in file.iter_batches(BATCH_ROWS, use_threads=False):
+            writer.write_table(_patch(batch, list(islice(versions, len(batch)))))
 
 
 def parquet_columns(path: Path) -> list[str]:
