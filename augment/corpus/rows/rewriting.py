@@ -79,6 +79,10 @@ def _choose(example: Example, options: CorpusOptions) -> ChosenRow | Left:
         return Left.NO_TEXT
     if any(len(text.text) > LONGEST_TEXT for text in example.texts):
         return Left.TOO_LONG
+    # Most rows end here. Outside ASCII, an unseen character can hide a pronoun from this search.
+    is_plain = all(text.text.isascii() and not PRONOUN.search(text.text) for text in example.texts)
+    if is_plain and not options.neutral_nouns:
+        return Left.NO_PRONOUN
     proses = [read_prose(text.text, "lines") for text in example.texts]
     pronouns = [find_pronouns(prose.text, titles=prose.titles) for prose in proses]
     # The "His" of "His Majesty" is found as no pronoun, but the phrase is still counted.

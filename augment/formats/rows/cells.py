@@ -41,7 +41,7 @@ def is_missing(value: object) -> bool:
 
 def is_list(value: object) -> bool:
     """pandas reads Parquet's lists as arrays."""
-    return isinstance(value, list | tuple) or getattr(value, "ndim", 0) > 0
+    return isinstance(value, (list, tuple)) or getattr(value, "ndim", 0) > 0
 
 
 def decode(cell: str) -> Any:
@@ -76,19 +76,27 @@ def encode(cell: str, updates: Updates) -> str:
 
 def find_marks(value: Any, place: Place, text: str) -> Iterator[Mark]:
     """The spans at any depth of a value. Whatever cannot be one is a `CellError`."""
-    if isinstance(value, Mapping):
+    if is_list(value):
+        yield from _in_list(value, place, text)
+    elif isinstance(value, Mapping):
         yield from _in_object(value, place, text)
-    elif is_list(value):
-        fields = {n: (item, (*place, n)) for n, item in enumerate(value)}
-        offsets = [n for n in range(min(len(value), 3)) if _is_offset(value[n])]
-        is_flat_list = len(value) > 3 and all(map(_is_offset, value))
-        if (offsets[:2] == [0, 1] and not is_flat_list) or offsets == [1, 2]:
-            yield _mark(fields, offsets[0], offsets[1], text)
-        else:
-            for item, inner in fields.values():
-                yield from find_marks(item, inner, text)
     elif not is_missing(value):
         raise CellError(f"has {value!r:.40} where a span should be: {SHAPES}")
+
+
+def _in_list(value: Any, place: Place, text: str) -> Iterator[Mark]:
+    offsets = [n for n, item in enumerate(value[:3]) if _is_offset(item)]
+    is_flat_list = len(value) > 3 and all(map(_is_offset, value))
+    if (offsets[:2] == [0, 1] and not is_flat_list) or offsets == [1, 2]:
+        fields = {n: (item, (*place, n)) for n, item in enumerate(value)}
+        yield _mark(fields, offsets[0], offsets[1], text)
+        return
+    for n, item in enumerate(value):
+        is_triple = type(item) is list and len(item) == 3 and type(item[0]) is type(item[1]) is int
+        if is_triple and 0 <= item[0] <= item[1] <= len(text):  # a quick way for the usual case
+            yield Mark(Span(item[0], item[1]), (*place, n, 0), (*place, n, 1))
+        else:
+            yield from find_marks(item, (*place, n), text)
 
 
 def _in_object(value: Mapping[Any, Any], place: Place, text: str) -> Iterator[Mark]:
@@ -153,6 +161,8 @@ def _value(fields: Fields, key: Any) -> Any:
 
 def _is_offset(value: object) -> bool:
     """Parquet needs one type for a whole triple, so its offsets can be strings."""
+    if isinstance(value, (int, list, dict)):
+        return type(value) is int
     if isinstance(value, str):
         return bool(DIGITS.fullmatch(value))
-    return isinstance(value, Real) and not isinstance(value, bool) and value % 1 == 0
+    return isinstance(value, Real) and value % 1 == 0

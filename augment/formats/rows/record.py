@@ -7,7 +7,7 @@ comes back as new values for those places.
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 from augment.edits import Edited, Span
 from augment.grouping import grouped
@@ -20,8 +20,7 @@ Versions = list[Updates]
 """What to write in a row's place: the row once for each item, with those updates."""
 
 
-@dataclass(frozen=True, slots=True)
-class Mark:
+class Mark(NamedTuple):
     """A labelled span, and the places in the row that must follow it."""
 
     span: Span
