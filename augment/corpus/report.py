@@ -120,7 +120,7 @@ class Report:
                 at = f" ({'; '.join(places)}{'; ...' * (count > len(places))})" if places else ""
                 lines.append(f"Rows left, {EXPLANATIONS[reason]}: {count:,}{at}")
         if not FOR_LABELS.isdisjoint(self.rows_left):
-            lines.append("If no label compares the texts of a row, add --merge-people.")
+            lines.append("Where labels do not rest on who is he or she, add --merge-people.")
         return lines
 
 

@@ -7,11 +7,14 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from augment.edits import Span
 from augment.errors import InputError
 from augment.formats.table import Record, column_key, read_table
 from augment.formats.text import MAX_FILE_BYTES, numbered_lines, read_text
 
 SUFFIXES = (".jsonl", ".ndjson", ".json")
+BETWEEN_VALUES = re.compile(r"[\s,:]*")
+DECODER = json.JSONDecoder()
 SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 # Left raw, these would end a line for readers that use `str.splitlines`.
 LINE_BREAKS = "\x85\u2028\u2029"
@@ -38,6 +41,14 @@ def parse_object(path: Path, number: int, line: str, *, any_text: bool = False) 
     if not isinstance(value, dict):
         raise InputError(path, "not one JSON object on a line", f"line {number}")
     return value
+
+
+def json_parts(text: str, start: int) -> Iterator[tuple[Any, Span]]:
+    """The items of the array that opens at `start`, or an object's keys and values in turn."""
+    position = start + 1
+    while (gap := BETWEEN_VALUES.match(text, position)) and text[gap.end()] not in "]}":
+        value, position = DECODER.raw_decode(text, gap.end())
+        yield value, Span(gap.end(), position)
 
 
 def format_jsonl(objects: Iterable[Mapping[str, Any]]) -> str:

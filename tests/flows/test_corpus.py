@@ -20,6 +20,8 @@ def test_the_flow_writes_what_the_command_writes(prefect_server, tmp_path, runne
             SAMPLE.read_text().replace("shift", f"{name}{n}") for n in range(DOCUMENTS_A_SHARD + 1)
         )
         (source / f"{name}.conllu").write_text("".join(copies))
+    rows = (f'{{"tokens": ["He", "ran", "{n}"], "tags": [0, 0, 1]}}\n' for n in range(20))
+    (source / "c.jsonl").write_text("".join(rows))
     options = CorpusOptions(read_mix("they,xe"), fraction=0.5, seed=3)
     expected = augment_directly(source, tmp_path / "direct", options)
 
@@ -28,5 +30,6 @@ def test_the_flow_writes_what_the_command_writes(prefect_server, tmp_path, runne
     )
 
     assert report == expected and 0 < report.entities_changed < report.entities
-    for name in ("a.conllu", "b.conllu"):
+    assert 0 < report.rows_changed < report.rows
+    for name in ("a.conllu", "b.conllu", "c.jsonl"):
         assert (tmp_path / "flow" / name).read_bytes() == (tmp_path / "direct" / name).read_bytes()

@@ -9,7 +9,8 @@ from augment.following import Trail, follow
 from augment.formats.documents.prose import Prose
 from augment.formats.rows.record import Example
 from augment.models.loading import ModelOptions, load_resolver
-from augment.pronouns import Gender, Target
+from augment.pronouns import Gender, Swap, Target
+from augment.results import NEARLY
 from augment.rewrite.mentions import gender_of
 
 BETWEEN_TEXTS = "\n\n"
@@ -52,19 +53,25 @@ def find_people(rows: Sequence[ChosenRow], models: ModelOptions) -> None:
     follow([trail for _, _, trail in searches], lambda asked: load_resolver(models).link(asked))
     # Backwards, so that a passage gets what was decided when it was read alone.
     for row, group, trail in reversed(searches):
-        row.names_person = row.names_person or bool(trail.mentions)
+        row.names_person = bool(trail.mentions)
         chances = trail.chances
         for reading, start in zip(group, _starts(group), strict=False):
             reading.chain = {span: chances.get(span.shifted(start), 0) for span in reading.chain}
 
 
-def spare_strangers(row: ChosenRow) -> None:
-    """A question about a "he" is not about the only person whom its passage calls "she"."""
+def follow_passage(row: ChosenRow) -> None:
+    """Settle the questions' pronouns by what becomes of the passage's."""
     passage, *questions = row.readings
-    if known := passage.genders(passage.pronouns):
-        for question in questions:
-            chain = question.chain.items()
-            question.chain = {s: chance for s, chance in chain if question.genders([s]) <= known}
+    known, changing = passage.genders(passage.pronouns), passage.changing
+    staying = passage.genders([span for span in passage.chain if passage.chain[span] < 0.5])
+    gone = passage.genders(changing) - staying
+    for question in questions if known else ():
+        for span, chance in question.chain.items():
+            gender = question.genders([span])
+            if gender <= gone and chance >= NEARLY:
+                question.chain[span] = 1  # or it would ask about a "she" that the passage has lost
+            elif not gender <= known and not isinstance(row.to, Swap):
+                question.chain[span] = 0  # a "he" is not the person whom the passage calls "she"
 
 
 def _read_together(row: ChosenRow) -> list[list[Reading]]:

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from augment.corpus.options import CorpusOptions
-from augment.corpus.rows.chains import ChosenRow, Reading, find_people, spare_strangers
+from augment.corpus.rows.chains import ChosenRow, Reading, find_people, follow_passage
 from augment.corpus.rows.labels import Cues, merges_people, risk_to_label
 from augment.corpus.rows.reasons import Left
 from augment.corpus.rows.updating import CopyIds, fit_tokens, row_updates
@@ -14,7 +14,6 @@ from augment.edits import Edited
 from augment.formats.documents import read_prose
 from augment.formats.rows.record import Example, Versions
 from augment.grouping import grouped
-from augment.pronouns import Swap
 from augment.results import NEARLY
 from augment.rewrite.mentions import PRONOUN, find_pronouns, outside
 from augment.rewrite.nouns import has_gendered_noun
@@ -57,8 +56,8 @@ def augment_rows(
             chosen[number] = row
     find_people(list(chosen.values()), options.models)
     for number, row in chosen.items():
-        if row.example.has_questions and not isinstance(row.to, Swap):
-            spare_strangers(row)
+        if row.example.has_questions:
+            follow_passage(row)
         if reason := _reason_to_leave(row, options):
             outcomes[number] = _left(row, reason)
     waiting = ((row.to, number) for number, row in chosen.items() if number not in outcomes)

@@ -9,7 +9,6 @@ from typing import Any
 
 from augment.corpus.morphology import noun_change, pronoun_change, verb_change
 from augment.edits import Edit, Edited, Span, apply_edits
-from augment.formats.coref.conllu import attributes_in
 from augment.formats.coref.sentence import Change
 from augment.formats.rows.cells import DIGITS, encode
 from augment.formats.rows.record import (
@@ -139,8 +138,4 @@ def _annotated(annotation: Annotation, old: str, change: Change) -> str:
         return change.new_lemma(old)
     if annotation.kind == "tag":  # a pronoun keeps its case, so only a verb's tag can change
         return change.new_tag(old) if old == "VBZ" else old
-    features = attributes_in(old)
-    new = {name: value for name, value in {**features, **change.features}.items() if value}
-    if not features or new == features:
-        return old
-    return "|".join(f"{name}={new[name]}" for name in sorted(new, key=str.lower))
+    return change.new_features(old)

@@ -14,12 +14,9 @@ from augment.edits import Edit, Span, apply_edits
 from augment.errors import InputError
 from augment.formats.coref.document import Excerpt
 from augment.formats.coref.lines import followed_by
-from augment.formats.jsonl import parse_object
+from augment.formats.jsonl import json_parts, parse_object
 from augment.formats.table import Record
 from augment.formats.text import numbered_lines, read_text
-
-BETWEEN_VALUES = re.compile(r"[\s,:]*")
-DECODER = json.JSONDecoder()
 
 
 def opens_one_value(line: str) -> bool:
@@ -57,7 +54,7 @@ def _split_value(path: Path) -> Iterator[Excerpt]:
     for number, value in enumerate(objects, 1):
         if value is not dict:
             raise InputError(path, "not a JSON object", f"item {number}")
-    starts = [span.start for _, span in _parts(text, text.index("["))]
+    starts = [span.start for _, span in json_parts(text, text.index("["))]
     line = 1
     for number, (start, end) in enumerate(pairwise([0, *starts[1:], len(text)]), 1):
         yield Excerpt(path, line, [text[start:end]], item=number)
@@ -91,7 +88,7 @@ def with_values(text: str, values: Mapping[str, object]) -> str:
     if not values:
         return text
     start = text.index("{")
-    parts = list(_parts(text, start))
+    parts = list(json_parts(text, start))
     found = {key: value for (key, _), value in zip(parts[::2], parts[1::2], strict=True)}
     colon = text[parts[0][1].end : parts[1][1].start]
     edits: list[Edit] = []
@@ -110,7 +107,7 @@ def _differences(text: str, old: Any, span: Span, new: Any) -> Iterator[tuple[Sp
     if old == new:
         return
     if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
-        for (item, place), changed in zip(_parts(text, span.start), new, strict=True):
+        for (item, place), changed in zip(json_parts(text, span.start), new, strict=True):
             yield from _differences(text, item, place, changed)
     else:
         yield span, new
@@ -123,11 +120,3 @@ def _encode(value: object, text: str) -> str:
 
 def _object(text: str) -> Span:
     return Span(text.index("{"), text.rindex("}") + 1)
-
-
-def _parts(text: str, start: int) -> Iterator[tuple[Any, Span]]:
-    """The items of the array that opens at `start`, or an object's keys and values in turn."""
-    position = start + 1
-    while (gap := BETWEEN_VALUES.match(text, position)) and text[gap.end()] not in "]}":
-        value, position = DECODER.raw_decode(text, gap.end())
-        yield value, Span(gap.end(), position)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from augment.edits import Span
+from augment.formats.coref.conllu import attributes_in
 from augment.formats.coref.document import Document
 
 PENN_TAGS = frozenset(
@@ -48,6 +49,14 @@ class Change:
 
     def new_lemma(self, old: str) -> str:
         return self.lemmas.get(old.lower(), old)
+
+    def new_features(self, cell: str) -> str:
+        """A word with no features gets none."""
+        old = attributes_in(cell)
+        new = {name: value for name, value in {**old, **self.features}.items() if value}
+        if not old or new == old:
+            return cell
+        return "|".join(f"{name}={new[name]}" for name in sorted(new, key=str.lower)) or "_"
 
 
 Changes = Mapping[int, Change]

@@ -1,7 +1,7 @@
 """The ten columns that CoNLL-U and CoNLL-U Plus share: their trees, and changing their words."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from graphlib import CycleError, TopologicalSorter
 
 from augment.edits import Edit, apply_edits
@@ -201,15 +201,11 @@ def _new_cells(row: _Row, change: Change) -> dict[int, str]:
         LEMMA: change.new_lemma(row.cells[LEMMA]),
         XPOS: change.new_tag(row.cells[XPOS]),
     }
-    old = attributes_in(row.cells[FEATS])
-    new = {name: value for name, value in {**old, **change.features}.items() if value}
-    respelt = change.form != row.cells[FORM]
-    if respelt:
-        new.pop("Typo", None)
+    if change.form != row.cells[FORM]:
+        change = replace(change, features={**change.features, "Typo": None})
         notes = [n for n in row.cells[MISC].split("|") if n.split("=")[0] not in SPELLING_NOTES]
         cells[MISC] = "|".join(notes) or "_"
-    if old and new != old:
-        cells[FEATS] = "|".join(f"{name}={new[name]}" for name in sorted(new, key=str.lower)) or "_"
+    cells[FEATS] = change.new_features(row.cells[FEATS])
     return cells
 
 

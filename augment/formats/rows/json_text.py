@@ -8,30 +8,24 @@ from typing import Any, NamedTuple, TextIO
 
 from augment.edits import Edit, Edited, Span, apply_edits
 from augment.errors import InputError
+from augment.formats.jsonl import DECODER, json_parts
 from augment.formats.rows.record import Updates, by_first_step
 from augment.formats.text import MAX_LINE_CHARACTERS
 
 CHUNK_CHARACTERS = 2**16
 SPACE = re.compile(r"[ \t\r\n]*")
-PUNCTUATION = re.compile(r"[\s,:]*")
 CHARACTER = re.compile(r"\\ud[89ab]..\\ud[c-f]..|\\u....|\\.|.", re.IGNORECASE | re.DOTALL)
 EACH = None
 """In a route, every item of an array."""
 
-_decode = json.JSONDecoder().raw_decode
 
-
-def members(text: str, start: int = 0) -> Iterator[tuple[Any, Span]]:
-    """The keys or indices of the valid object or array at `start`, and where their values are."""
-    position = _skip(SPACE, text, start)
-    is_object, index = text[position] == "{", 0
-    position = _skip(SPACE, text, position + 1)
-    while text[position] not in "]}":
-        key, position = _decode(text, position) if is_object else (index, position)
-        position = _skip(PUNCTUATION, text, position)
-        end = _decode(text, position)[1]
-        yield key, Span(position, end)
-        position, index = _skip(PUNCTUATION, text, end), index + 1
+def _members(text: str, start: int) -> dict[Any, Span]:
+    """Where the values of the object or array at `start` are, by their keys or indices."""
+    start = _after_space(text, start)
+    parts = list(json_parts(text, start))
+    if text[start] == "[":
+        return dict(enumerate(span for _, span in parts))
+    return {key: span for (key, _), (_, span) in zip(parts[::2], parts[1::2], strict=True)}
 
 
 def patch_json(text: str, updates: Updates) -> str:
@@ -42,7 +36,7 @@ def patch_json(text: str, updates: Updates) -> str:
 
 def _edits(text: str, span: Span, updates: Updates, escape: bool) -> Iterator[Edit]:
     if () not in updates:
-        spans = dict(members(text, span.start))
+        spans = _members(text, span.start)
         for step, inner in by_first_step(updates).items():
             yield from _edits(text, spans[step], inner, escape)
     elif isinstance(new := updates[()], Edited):
@@ -57,8 +51,8 @@ def _edits(text: str, span: Span, updates: Updates, escape: bool) -> Iterator[Ed
         yield Edit(span.start, span.end, json.dumps(new, ensure_ascii=escape), "value")
 
 
-def _skip(pattern: re.Pattern[str], text: str, position: int) -> int:
-    match = pattern.match(text, position)
+def _after_space(text: str, position: int) -> int:
+    match = SPACE.match(text, position)
     return match.end() if match else position
 
 
@@ -117,7 +111,7 @@ class JsonStream:
         self._peek()
         while True:
             try:
-                value, end = _decode(self._buffer, self._position)
+                value, end = DECODER.raw_decode(self._buffer, self._position)
             except (ValueError, RecursionError) as error:
                 offset = getattr(error, "pos", self._position) - self._taken
                 if not self._read_more():
@@ -131,7 +125,7 @@ class JsonStream:
 
     def _peek(self) -> str:
         while True:
-            self._position = _skip(SPACE, self._buffer, self._position)
+            self._position = _after_space(self._buffer, self._position)
             if self._position < len(self._buffer) or not self._read_more():
                 return self._buffer[self._position : self._position + 1]
 
