@@ -39,7 +39,7 @@ def corpus(
     to: Annotated[
         list[str] | None,
         typer.Option(
-            help="A pronoun set, or a weighted mix such as they:3,xe:1.", show_default="they"
+            help="A pronoun set, swap, or a weighted mix such as they:3,xe:1.", show_default="they"
         ),
     ] = None,
     fraction: Annotated[

@@ -81,4 +81,6 @@ def _is_new_phrase(
         return not either and forms[0] == "her"
     if forms[1] != "her" or not owned:
         return False
-    return "or" in place.word and owned in POSSESSED if either else owned not in NEVER_OWNED
+    if not either:
+        return owned not in NEVER_OWNED
+    return "or" in place.word and owned in POSSESSED - {"first"}  # "ask him or her first"

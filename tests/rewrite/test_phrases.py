@@ -42,5 +42,10 @@ def test_neighbouring_pronouns_are_not_always_a_phrase(text):
     assert found(text) == []
 
 
+def test_an_object_may_have_words_after_it():
+    text = "Ask him or her first, and thank him and her for it."
+    assert found(text) == ["him or her", "him and her"]
+
+
 def test_two_people_can_be_swapped_but_alternatives_need_not_be():
     assert found("He and she ask whether he or she may.", SWAP) == ["he or she"]
