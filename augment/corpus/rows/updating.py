@@ -98,7 +98,7 @@ def _text_updates(text: Text, edited: Edited, to: Target) -> Iterator[tuple[Plac
         yield text.place, edited
     for mark in text.marks:
         span = edited.move(mark.span)
-        if span.start != mark.span.start:
+        if mark.start and span.start != mark.span.start:
             yield mark.start, mark.number_type(span.start)
         if mark.end and span.end != mark.span.end:
             yield mark.end, mark.number_type(span.end)

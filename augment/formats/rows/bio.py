@@ -21,6 +21,7 @@ UNIVERSAL_TAGS = frozenset(
     "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split()
 )
 COREFERENCE = re.compile(r"#\s*(?:begin document|FORMAT=)", re.IGNORECASE)
+ID_COMMENT = re.compile(r"# ?(?:newdoc )?(?:sent_)?id ?[=:] ?(\S+)")
 BETWEEN_TABS = re.compile(r"(?:^|(?<=\t))[^\t\r\n]*")
 BETWEEN_SPACES = re.compile(r"[^ \r\n]+")
 
@@ -34,13 +35,17 @@ class TokenLines:
 
     def examples(self) -> Iterator[Example]:
         for unit in self._units():
+            names = ((number, ID_COMMENT.match(line)) for number, line in unit)
+            ids = {("id", number): name[1] for number, name in names if name}
             for sentence in _sentences(unit):
-                yield self._read(sentence, key=str(unit[0][0]))
+                yield Example(
+                    f"line {sentence[0][0]}", [self._read(sentence)], (str(unit[0][0]),), ids
+                )
 
     def write(self, target: Path, versions: Iterator[Versions]) -> None:
         write_like(self.path, target, self._pieces(versions))
 
-    def _read(self, sentence: list[Line], key: str) -> Example:
+    def _read(self, sentence: list[Line]) -> Text:
         rows = [_fields(line) for _, line in sentence]
         for (number, _), row in zip(sentence, rows, strict=True):
             if len(row) < self.word_column + 2:
@@ -50,8 +55,7 @@ class TokenLines:
             Annotation(str(column), "tag", [row[column] for row in rows])
             for column in range(self.word_column + 1, min(map(len, rows)))
         ]
-        texts = [Text(text, None, tokens=Tokens(("word",), spans, tags))]
-        return Example(f"line {sentence[0][0]}", texts, (key,))
+        return Text(text, None, tokens=Tokens(("word",), spans, tags))
 
     def _pieces(self, versions: Iterator[Versions]) -> Iterator[str]:
         for unit in self._units():
@@ -67,8 +71,11 @@ class TokenLines:
 
     def _patch(self, lines: dict[int, str], sentence: list[Line], updates: Updates) -> None:
         for (column, index), new in updates.items():
-            number = sentence[index][0]
-            span = _spans(lines[number])[self.word_column if column == "word" else int(column)]
+            number = index if column == "id" else sentence[index][0]
+            if name := ID_COMMENT.match(lines[number]):
+                span = Span(*name.span(1))
+            else:
+                span = _spans(lines[number])[self.word_column if column == "word" else int(column)]
             lines[number] = apply_edits(lines[number], [Edit(span.start, span.end, new, "")]).text
 
     def _units(self) -> Iterator[list[Line]]:

@@ -84,6 +84,18 @@ def find_marks(value: Any, place: Place, text: str) -> Iterator[Mark]:
         raise CellError(f"has {value!r:.40} where a span should be: {SHAPES}")
 
 
+def find_answers(value: Any, place: Place, text: str) -> Iterator[Mark]:
+    """Like `find_marks`, but an answer without an offset is sought in the text."""
+    if isinstance(value, str):
+        if value and (start := text.find(value)) >= 0:
+            yield Mark(Span(start, start + len(value)), None, quotes=((place, value),))
+    elif is_list(value) and all(isinstance(item, str) for item in value):
+        for n, item in enumerate(value):
+            yield from find_answers(item, (*place, n), text)
+    else:
+        yield from find_marks(value, place, text)
+
+
 def _in_list(value: Any, place: Place, text: str) -> Iterator[Mark]:
     offsets = [n for n, item in enumerate(value[:3]) if _is_offset(item)]
     is_flat_list = len(value) > 3 and all(map(_is_offset, value))

@@ -10,7 +10,14 @@ from typing import Any, Self
 
 from augment.errors import AugmentError, InputError, some_of
 from augment.formats.coref.sentence import align, join_words
-from augment.formats.rows.cells import CellError, decode, find_marks, is_list, is_missing
+from augment.formats.rows.cells import (
+    CellError,
+    decode,
+    find_answers,
+    find_marks,
+    is_list,
+    is_missing,
+)
 from augment.formats.rows.record import Annotation, Example, Mark, Text, Tokens
 from augment.formats.table import column_key
 
@@ -268,9 +275,11 @@ class _RowReader:
         marks: list[Mark] = []
         for name in (name for name, owner in self._spans.items() if owner == column):
             value = self._row.get(name)
-            value = self._decoded(name) if isinstance(value, str) else value
+            is_answers = self._columns.has_questions and column_key(str(name)) == "answers"
+            if isinstance(value, str) and (not is_answers or value.lstrip().startswith(("[", "{"))):
+                value = self._decoded(name)
             try:
-                marks += find_marks(value, (name,), text)
+                marks += (find_answers if is_answers else find_marks)(value, (name,), text)
             except CellError as error:
                 raise self._error(name, str(error)) from error
         return marks

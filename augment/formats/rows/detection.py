@@ -35,6 +35,7 @@ ZLIB_MARK = b"\x78\x9c"
 PLAIN_MEMBERS = r'(?:"\w+"\s*:\s*(?:"(?:[^"\\]|\\.)*"|[\w.+-]+)\s*,\s*)*'
 DATA = re.compile(rf'\{{\s*{PLAIN_MEMBERS}"data"\s*:\s*(?=\[)')
 ARTICLES = re.compile(rf'\[\s*\{{\s*{PLAIN_MEMBERS}"paragraphs"\s*:\s*\[\s*[{{\]]')
+SQUAD_AFTER_MORE = re.compile(r'"data"\s*:\s*\[[^\[]*"paragraphs"\s*:\s*\[')
 
 
 def family_of(path: Path) -> str | None:
@@ -96,7 +97,9 @@ def _open_json(path: Path, opening: str, request: Request) -> RowFile | None:
     columns = find_columns(path, names, request)
     if columns and not request and not columns.has_questions:
         lists = (name for name in names if name not in columns.texts and is_list(rows[0][name]))
-        columns = columns if any(lists) else None
+        words = rows[0][columns.texts[0]]
+        is_tokens = is_list(words) and all(isinstance(word, str) for word in words)
+        columns = columns if is_tokens and any(lists) else None
     if columns is None and names:
         raise NoTextError.among(path, names)
     return JsonRows(path, route, columns.read) if columns else None
@@ -107,6 +110,8 @@ def _route(path: Path, opening: str) -> Route:
     route: Route = ("data", EACH) if data else (EACH,) if opening.startswith("[") else ()
     if route and ARTICLES.match(opening, data.end() if data else 0):
         return (*route, "paragraphs", EACH)
+    if not route and path.suffix.lower() == ".json" and SQUAD_AFTER_MORE.search(opening):
+        return ("data", EACH, "paragraphs", EACH)
     # A row of JSON Lines can have a field called data.
     return () if data and path.suffix.lower() != ".json" else route
 

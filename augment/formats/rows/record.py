@@ -24,7 +24,7 @@ class Mark(NamedTuple):
     """A labelled span, and the places in the row that must follow it."""
 
     span: Span
-    start: Place
+    start: Place | None
     end: Place | None = None
     quotes: tuple[tuple[Place, str], ...] = ()
     """Where the row repeats the span's text, and what it has there."""

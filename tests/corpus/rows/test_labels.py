@@ -87,7 +87,7 @@ def test_squad_changes_context_questions_and_answers_together(rewritten):
         return {"qas": qas, "context": context}
 
     def file(*paragraphs):
-        return json.dumps({"version": "v2.0", "data": [{"title": "A", "paragraphs": paragraphs}]})
+        return json.dumps({"about": {"v": 2}, "data": [{"title": "A", "paragraphs": paragraphs}]})
 
     old = squad(CONTEXT, [row[:2] for row in QUESTIONS])
     context = "Ada met Tom in Lima. They teach maths there."
@@ -113,3 +113,8 @@ def test_a_context_changes_alike_in_all_of_its_rows(run, columns):
         (answer,), (start,) = row["answers"].values()
         assert row["context"].startswith(answer, start)
         assert "She" in row["context"] or " she " not in row["question"]
+
+
+def test_an_answer_without_an_offset_follows_the_context(rewritten):
+    row = {"context": CONTEXT, "question": "What?", "answers": ["teaches maths", "a job"]}
+    assert json.loads(rewritten("a.jsonl", json.dumps(row)))["answers"] == ["teach maths", "a job"]

@@ -107,3 +107,8 @@ def test_a_docbin_keeps_all_that_its_docs_hold(run):
     assert [(s.text, s.label_, s.id_) for s in new.spans["sc"]] == [("They're", "CLAUSE", "c1")]
     assert (new.spans["sc"].attrs, new.cats) == ({"by": "model"}, doc.cats)
     assert new.user_data == {("._.", "note", new[4].idx, None): "capital"}
+
+
+def test_a_copied_sentence_gets_a_new_id(rewritten):
+    old, new = "# id = s1\nHe O\nran O\n", "# id = s1_aug\nThey O\nran O\n"
+    assert rewritten("a.bio", old, keep_original=True) == f"{old}\n{new}"
