@@ -1,6 +1,5 @@
 """`augment corpus` for a table in memory: a pandas DataFrame, or a batch of a dataset."""
 
-import os
 import sys
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -23,7 +22,6 @@ from augment.versions import code_version
 if TYPE_CHECKING:
     import pandas as pd
 
-FIRST_PROCESS = os.getpid()
 CHANGED, ORIGINAL = "changed", "original"
 
 
@@ -148,7 +146,7 @@ class RowRewriter:
 
 
 def _several(names: str | Iterable[str]) -> tuple[str, ...]:
-    return (names,) if isinstance(names, str) else tuple(names)
+    return tuple(names) if isinstance(names, Iterable) and not isinstance(names, str) else (names,)
 
 
 def _versions(outcomes: Sequence[RowOutcome]) -> tuple[list[int], list[dict[Any, Updates]]]:
@@ -165,5 +163,6 @@ def _column(
 
 def _avoid_lost_threads() -> None:
     """A forked worker has none of its parent's threads, and torch would wait for them for ever."""
-    if os.getpid() != FIRST_PROCESS and (torch := sys.modules.get("torch")):
+    pools = filter(None, map(sys.modules.get, ("multiprocess", "multiprocessing")))
+    if any(pool.parent_process() for pool in pools) and (torch := sys.modules.get("torch")):
         torch.set_num_threads(1)

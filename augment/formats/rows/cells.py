@@ -96,9 +96,17 @@ def find_answers(value: Any, place: Place, text: str) -> Iterator[Mark]:
         yield from find_marks(value, place, text)
 
 
+def offset_mark(column: Any, offset: Any, text: str, quote: tuple[Any, Any] | None) -> Mark:
+    """A column of single offsets. `quote` is the column and value of what stands there."""
+    fields = {"start": (offset, (column,))}
+    if quote and isinstance(quote[1], str):
+        return _mark(fields | {"text": (quote[1], (quote[0],))}, "start", None, text)
+    return _mark(fields, "start", "start", text)._replace(end=None)
+
+
 def _in_list(value: Any, place: Place, text: str) -> Iterator[Mark]:
-    offsets = [n for n, item in enumerate(value[:3]) if _is_offset(item)]
-    is_flat_list = len(value) > 3 and all(map(_is_offset, value))
+    offsets = [n for n, item in enumerate(value[:3]) if is_offset(item)]
+    is_flat_list = len(value) > 3 and all(map(is_offset, value))
     if (offsets[:2] == [0, 1] and not is_flat_list) or offsets == [1, 2]:
         fields = {n: (item, (*place, n)) for n, item in enumerate(value)}
         yield _mark(fields, offsets[0], offsets[1], text)
@@ -143,7 +151,7 @@ def _mark(fields: Fields, start_key: Any, end_key: Any, text: str) -> Mark:
     if end_key is None and not isinstance(quote, str):
         raise CellError("has an answer_start without a text")
     end = start if end_key is None else _value(fields, end_key)
-    if not (_is_offset(start) and _is_offset(end)):
+    if not (is_offset(start) and is_offset(end)):
         raise CellError(f"has a span from {start!r:.20} to {end!r:.20}; offsets are whole numbers")
     first, last = int(start), int(end) + (len(quote) if end_key is None else 0)
     if first > last:
@@ -171,7 +179,7 @@ def _value(fields: Fields, key: Any) -> Any:
     return fields[key][0] if key in fields else None
 
 
-def _is_offset(value: object) -> bool:
+def is_offset(value: object) -> bool:
     """Parquet needs one type for a whole triple, so its offsets can be strings."""
     if isinstance(value, (int, list, dict)):
         return type(value) is int

@@ -17,6 +17,8 @@ from augment.formats.rows.cells import (
     find_marks,
     is_list,
     is_missing,
+    is_offset,
+    offset_mark,
 )
 from augment.formats.rows.record import Annotation, Example, Mark, Text, Tokens
 from augment.formats.table import column_key
@@ -58,6 +60,8 @@ class Columns:
     texts: tuple[Any, ...]
     spans: Mapping[Any, Any]
     """The text column of each column of spans."""
+    quotes: Mapping[Any, Any]
+    """For a column of single offsets, such as answer_start, the column of the words there."""
     person: Any
     id: Any
     related: tuple[Any, ...]
@@ -68,7 +72,15 @@ class Columns:
     @cached_property
     def names(self) -> list[Any]:
         """All that `read` looks at."""
-        named = (*self.texts, *self.spans, self.person, self.id, self.running_text, *self.related)
+        named = (
+            *self.texts,
+            *self.spans,
+            *self.quotes.values(),
+            self.person,
+            self.id,
+            self.running_text,
+            *self.related,
+        )
         return [name for name in dict.fromkeys(named) if name is not None]
 
     def read(self, row: Mapping[Any, Any], where: str) -> Example:
@@ -122,7 +134,12 @@ def find_columns(source: Path | str, names: Sequence[Any], request: Request) -> 
     related = tuple(name for name in others if RELATED.search(str(name)))
     id_ = header.find(*ID_COLUMNS)
     id_ = None if id_ in (*owners, person) else id_
-    return Columns(source, tuple(texts), spans, person, id_, related, has_questions, running_text)
+    stems = {name: OFFSET_COLUMN.sub("", column_key(str(name))) for name in spans}
+    quoting = {name: header.find(f"{stem}text", stem) for name, stem in stems.items() if stem}
+    quotes = {name: q for name, q in quoting.items() if q not in (None, name, *owners)}
+    return Columns(
+        source, tuple(texts), spans, quotes, person, id_, related, has_questions, running_text
+    )
 
 
 class NoTextError(InputError):
@@ -274,12 +291,17 @@ class _RowReader:
     def _marks(self, column: Any, text: str) -> list[Mark]:
         marks: list[Mark] = []
         for name in (name for name, owner in self._spans.items() if owner == column):
-            value = self._row.get(name)
+            value: Any = self._row.get(name)
             is_answers = self._columns.has_questions and column_key(str(name)) == "answers"
             if isinstance(value, str) and (not is_answers or value.lstrip().startswith(("[", "{"))):
                 value = self._decoded(name)
             try:
-                marks += (find_answers if is_answers else find_marks)(value, (name,), text)
+                if is_offset(value) and not is_answers:
+                    quoting = self._columns.quotes.get(name)
+                    quote = (quoting, self._row.get(quoting)) if quoting else None
+                    marks += [offset_mark(name, value, text, quote)] if int(value) != -1 else []
+                else:
+                    marks += (find_answers if is_answers else find_marks)(value, (name,), text)
             except CellError as error:
                 raise self._error(name, str(error)) from error
         return marks

@@ -184,3 +184,13 @@ def test_an_output_named_as_another_format_is_refused(tmp_path):
     arguments = [str(tmp_path / "a.csv"), str(tmp_path / "b.parquet"), "--column", "text"]
     error = CliRunner().invoke(app, arguments).exception
     assert isinstance(error, AugmentError) and "end it in .csv" in str(error)
+
+
+def test_single_offsets_move_with_the_words_that_they_point_at(rewritten):
+    table = "text,answer_start,answer_text,end\n{} maths.,{},{} maths,{}\nShe ran.,-1,,\n"
+    before, after = (
+        table.format("He works", 3, "works", 14),
+        table.format("They work", 5, "work", 15),
+    )
+    spans = ["answer_start", "end"]
+    assert rewritten("a.csv", before, "text", spans=spans) == after.replace("She", "They")
