@@ -300,6 +300,9 @@ def _split(run: Sequence[_Word], keys: set[str]) -> Name:
     suffix = parts.pop() if len(parts) > 1 and parts[-1] in SUFFIXES - keys else None
     first_key = next((n for n, part in enumerate(parts) if part in keys), len(parts) - 1)
     start = max((n + 1 for n in range(first_key) if parts[n] in TITLES), default=0)
+    is_whole = len(keys.intersection(parts) - PARTICLES) > 1
+    if is_whole and first_key and is_plain_word(parts[first_key - 1]):
+        start = first_key  # House Speaker Ana Silva
     words = [part for part in parts[start:-1] if part not in PARTICLES or part in keys]
     if parts[start] in PARTICLES and run[start].text.istitle() and len(parts[start:]) == 2:
         words = parts[start:-1]  # Al Green

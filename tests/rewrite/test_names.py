@@ -40,6 +40,7 @@ def marked(text, names):
         ("Ana Silva", "{Rose Silva} came. Dear <Ana>, on Monday <Ana> and I left."),
         ("Ana Silva", "{Rose Silva} ruled. {Silva} left it all to <Ana Silva>. <Silva> sold it."),
         ("Ana Silva", "<Silva> met {Rui Silva}. <Silva> signs as <Ana Silva>."),
+        ("Ana Silva", "<Composer Ana Silva>, or <House Speaker Ana Silva>, met {Rita Ana Silva}."),
         ("Silva, Ana", "<Ana Silva> and {Rui Silva}."),
         ("Ines Costa", "<Inês Costa> and <Ine\u0302s>."),
         ("Ana", "<Ana Silva> came. <Silva> sat by {Rui Silva}."),
