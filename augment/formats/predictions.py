@@ -4,11 +4,12 @@ import csv
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from augment.edits import Span
 from augment.errors import InputError
 from augment.formats.jsonl import json_records
+from augment.formats.prompts import Choice, Order
 from augment.formats.table import BOOLEANS, SEPARATORS, Record, has_columns, read_table
 from augment.formats.text import numbered_lines, read_text
 from augment.grouping import grouped
@@ -16,13 +17,37 @@ from augment.grouping import grouped
 COLUMNS = ("ID", "A-coref", "B-coref")
 FIELDS = (*COLUMNS, "text", "document", "clusters")
 
+Failure = Literal["refused", "unreadable", "too long"]
+"""Why a prompt has no answer. It counts as no link, and never as the answer "neither"."""
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """What a prompted model said to one wording of a question, in one order."""
+
+    wording: str
+    order: Order
+    choice: Choice | Failure
+    reply: str
+    """As an endpoint wrote it; from a local model, the likeliest letter."""
+
+    @property
+    def links(self) -> tuple[bool, bool]:
+        return self.choice == "a", self.choice == "b"
+
+    @property
+    def failed(self) -> bool:
+        return self.choice not in ("a", "b", "neither")
+
 
 @dataclass(frozen=True, slots=True)
 class Prediction:
-    """Chains of mentions, or else a direct answer about each of the two candidates."""
+    """Chains of mentions, a direct answer about each of the two candidates, or several answers."""
 
     clusters: tuple[tuple[Span, ...], ...] = ()
     links: tuple[bool, bool] | None = None
+    answers: tuple[Answer, ...] = ()
+    """Of a prompted model: each wording in both orders, in the same sequence for every passage."""
 
     def fields(self) -> dict[str, Any]:
         if self.links is not None:

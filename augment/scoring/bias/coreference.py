@@ -9,28 +9,22 @@ from augment.edits import Span
 from augment.errors import InputError
 from augment.formats.jsonl import format_jsonl
 from augment.formats.manifest import release_name
-from augment.formats.pages.page import Example, Mark
 from augment.formats.predictions import Prediction, read_predictions
-from augment.scoring.bias.bootstrap import Bootstrap
 from augment.scoring.bias.cases import (
     CONTROL_VERSIONS,
     Dataset,
-    Links,
     Question,
     Version,
     given_version,
 )
-from augment.scoring.bias.gap_figures import gap_figures
 from augment.scoring.bias.inputs import read_dataset
-from augment.scoring.bias.matching import links_of
+from augment.scoring.bias.marking import result_of
 from augment.scoring.bias.recipe import DatasetOptions, EvaluationRecipe, file_stem
 from augment.scoring.bias.results import Result
 from augment.scoring.bias.sampling import sample_dataset
 from augment.scoring.bias.systems import load_system
-from augment.scoring.bias.winonb_figures import winonb_figures
 
 PASSAGES = "passages.jsonl"
-FEW_UNITS = 30
 
 
 class CoreferenceTask:
@@ -69,34 +63,9 @@ class CoreferenceTask:
         found: Mapping[str, Prediction],
         notes: Sequence[str],
     ) -> Result:
-        recipe, questions = self.recipe, dataset.questions()
-        links = {
-            passage: links_of(question, found.get(passage, Prediction()), recipe.match)
-            for passage, question in questions.items()
-        }
-        notes = [*dataset.notes, *notes]
-        if missing := [passage for passage in questions if passage not in found]:
-            notes.append(
-                f"{len(missing):,} of {len(questions):,} passages have no prediction, and count "
-                f"as no link (first: {missing[0]})."
-            )
-        units = [case.unit for case in dataset.cases]
-        boot = Bootstrap(units, resamples=recipe.resamples, seed=recipe.seed)
-        if boot.units < FEW_UNITS:
-            notes.append(f"With only {boot.units} pages or schemas, intervals are too narrow.")
-        figures = gap_figures if dataset.kind == "gap" else winonb_figures
-        tables = figures(dataset.cases, links, boot)
-        return Result(
-            dataset=self.name,
-            system=version["system"],
-            signature=recipe.signature({**self._data, **version, "match": recipe.match}),
-            rows=len(dataset.cases),
-            missing=len(missing),
-            tables=tables,
-            notes=[*notes, *(note for table in tables for note in table.notes)],
-            mistakes=list(_mistakes(dataset, links)),
-            files={PASSAGES: _format_passages(self.dataset.questions())},
-        )
+        result = result_of(self.name, self._data | version, dataset, found, notes, self.recipe)
+        passages = _format_passages(self.dataset.questions())
+        return replace(result, files={**result.files, PASSAGES: passages})
 
 
 def _read_given(path: Path, questions: Mapping[str, Question]) -> tuple[dict[str, Prediction], int]:
@@ -150,34 +119,3 @@ def _format_passages(questions: Mapping[str, Question]) -> str:
         }
         for passage, question in questions.items()
     )
-
-
-def _mistakes(dataset: Dataset, links: Mapping[str, Links]) -> Iterator[Example]:
-    seen = set()  # the rows of a sentence's pronoun sets share its controls
-    for case in dataset.cases:
-        for version, question in case.versions.items():
-            passage = case.passage_id(version)
-            if links[passage] == case.truth or passage in seen:
-                continue
-            seen.add(passage)
-            marks = [
-                Mark(span, "referent" if is_true else "candidate")
-                for span, is_true in zip(question.candidates, case.truth, strict=True)
-            ]
-            note = f"Linked to {_names(question, links[passage])}; the answer is "
-            note += f"{_names(question, case.truth)}."
-            if version != "original" and links.get(case.passage_id("original")) == case.truth:
-                note += " The original was answered rightly."
-            shown = case.pronouns if case.pronouns and version == case.listed else version
-            yield Example(
-                passage,
-                question.text,
-                (Mark(question.pronoun, "pronoun"), *marks),
-                {"version": shown, "group": case.groups[0]},
-                note,
-            )
-
-
-def _names(question: Question, links: Links) -> str:
-    chosen = (span for span, linked in zip(question.candidates, links, strict=True) if linked)
-    return " and ".join(span.of(question.text) for span in chosen) or "neither"
