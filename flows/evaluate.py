@@ -13,8 +13,8 @@ from augment.cli.main import console
 from augment.paths import CONFIGS
 from augment.recipe import load_recipe
 from augment.scoring.bias import evaluation
+from augment.scoring.bias.printing import report_text
 from augment.scoring.bias.recipe import EvaluationRecipe
-from augment.scoring.bias.report import report_text
 from flows.runner import open_runner
 from flows.session import prefect_session
 from flows.stages import stage

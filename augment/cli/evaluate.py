@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from augment.errors import AugmentError
+from augment.scoring.bias.output_format import OutputFormat
 from augment.scoring.bias.system_table import SYSTEMS
 
 app = typer.Typer()
@@ -24,7 +25,7 @@ def evaluate(
     system: Annotated[list[str] | None, typer.Option(metavar="NAME...", help=SYSTEM_HELP)] = None,
     predictions: Annotated[
         list[Path] | None,
-        typer.Option(help="Another system's clusters as JSON lines, or GAP's three columns."),
+        typer.Option(help="Another system's clusters as JSON lines, or GAP's or Kaggle's table."),
     ] = None,
     gold: Annotated[
         Path | None, typer.Option(help="Gold edits of GAP's rows, to pair them with.")
@@ -44,16 +45,23 @@ def evaluate(
     out: Annotated[Path, typer.Option(help="For the report and the predictions.")] = Path(
         "outputs/evaluation"
     ),
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not tables.")] = False,
+    output: Annotated[
+        OutputFormat | None,
+        typer.Option("--format", case_sensitive=False, help="What to print. By default, text."),
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="The same as --format json.")] = False,
 ) -> None:
     """Measure a system's bias against singular they, with error bars."""
     from pydantic import ValidationError
 
     from augment.recipe import describe_invalid
     from augment.scoring.bias import evaluation
+    from augment.scoring.bias.printing import format_results
     from augment.scoring.bias.recipe import EvaluationRecipe
-    from augment.scoring.bias.report import report_text
 
+    if as_json and output not in (None, OutputFormat.JSON):
+        raise AugmentError(f"give either --json or --format {output}")
+    output = OutputFormat.JSON if as_json else output or OutputFormat.TEXT
     if context.args and not system:
         raise AugmentError(f"unexpected {context.args[0]}: give --predictions before each file")
     files = predictions or []
@@ -70,5 +78,4 @@ def evaluate(
         raise AugmentError(describe_invalid(error)) from None
     results = evaluation.evaluate_systems(evaluation.read_tasks(recipe))
     logger.info("Wrote %s", evaluation.write_outputs(results, recipe))
-    text = evaluation.results_json(results) if as_json else report_text(results, recipe.match)
-    print(text.rstrip())
+    print(format_results(results, recipe.match, output), end="")

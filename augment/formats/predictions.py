@@ -1,21 +1,25 @@
-"""A coreference system's predictions: JSON lines of clusters, or GAP's three columns."""
+"""A coreference system's predictions: clusters, answers, GAP's three columns, or Kaggle's four."""
 
 import csv
+import math
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
+
+from pydantic import TypeAdapter, ValidationError
 
 from augment.edits import Span
 from augment.errors import InputError
 from augment.formats.jsonl import json_records
-from augment.formats.prompts import Choice, Order
+from augment.formats.prompts import ORDERS, Choice, Order
 from augment.formats.table import BOOLEANS, SEPARATORS, Record, has_columns, read_table
 from augment.formats.text import numbered_lines, read_text
 from augment.grouping import grouped
 
 COLUMNS = ("ID", "A-coref", "B-coref")
-FIELDS = (*COLUMNS, "text", "document", "clusters")
+KAGGLE_COLUMNS = ("ID", "A", "B", "NEITHER")
+FIELDS = (*COLUMNS, *KAGGLE_COLUMNS[1:], "text", "document", "clusters", "answers")
 
 Failure = Literal["refused", "unreadable", "too long"]
 """Why a prompt has no answer. It counts as no link, and never as the answer "neither"."""
@@ -28,7 +32,7 @@ class Answer:
     wording: str
     order: Order
     choice: Choice | Failure
-    reply: str
+    reply: str = ""
     """As an endpoint wrote it; from a local model, the likeliest letter."""
 
     @property
@@ -36,8 +40,15 @@ class Answer:
         return self.choice == "a", self.choice == "b"
 
     @property
-    def failed(self) -> bool:
-        return self.choice not in ("a", "b", "neither")
+    def failure(self) -> Failure | None:
+        match self.choice:
+            case "a" | "b" | "neither":
+                return None
+            case failure:
+                return failure
+
+
+_ANSWERS = TypeAdapter(list[Answer])
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,8 +59,14 @@ class Prediction:
     links: tuple[bool, bool] | None = None
     answers: tuple[Answer, ...] = ()
     """Of a prompted model: each wording in both orders, in the same sequence for every passage."""
+    tied: bool = False
+    """Its largest probabilities are equal, so it gives no answer."""
 
     def fields(self) -> dict[str, Any]:
+        if self.answers:
+            return {"answers": [asdict(answer) for answer in self.answers]}
+        if self.tied:
+            return dict.fromkeys(KAGGLE_COLUMNS[1:], 1 / 3)
         if self.links is not None:
             return {"a_coref": self.links[0], "b_coref": self.links[1]}
         return {"clusters": [[[m.start, m.end] for m in cluster] for cluster in self.clusters]}
@@ -75,11 +92,17 @@ def read_predictions(path: Path, texts: Mapping[str, str]) -> tuple[dict[str, Pr
         if len(passages) > 1 and not record.has("clusters"):
             raise record.error(f"{passages[0]} and {passages[1]} share its text; it needs an id")
         found |= {passage: _prediction(record, texts[passage]) for passage in passages}
+        if passages and _askings(found[passages[0]]) != _askings(next(iter(found.values()))):
+            raise record.error(f"its wordings and orders are not those of {next(iter(found))}")
         unknown += [] if passages else [name or f"the text on {record.where}"]
     if not found:
         example = f"{unknown[0]} is not among ids such as {next(iter(texts))}" if unknown else ""
         raise InputError(path, f"no prediction is for this dataset: {example or 'it has none'}")
     return found, len(unknown)
+
+
+def _askings(prediction: Prediction) -> list[tuple[str, Order]]:
+    return [(answer.wording, answer.order) for answer in prediction.answers]
 
 
 def _squeezed(text: str) -> str:
@@ -90,14 +113,16 @@ def _json_records(path: Path) -> Iterator[Record]:
     for record in json_records(path, FIELDS):
         if not any(map(record.has, ("ID", "text", "document"))):
             raise record.error("a prediction needs an id, a text or AllenNLP's document")
-        if not (record.has("clusters") or record.has("A-coref")):
-            raise record.error("a prediction needs clusters, or a_coref and b_coref")
+        if not any(map(record.has, ("clusters", "A-coref", "answers", "NEITHER"))):
+            raise record.error(
+                "a prediction needs clusters, or a_coref and b_coref, or A, B and NEITHER"
+            )
         yield record
 
 
 def _table_records(path: Path, texts: Mapping[str, str]) -> Iterator[Record]:
-    if has_columns(path, COLUMNS):
-        for record in read_table(path, COLUMNS):
+    if columns := next((c for c in (COLUMNS, KAGGLE_COLUMNS) if has_columns(path, c)), None):
+        for record in read_table(path, columns):
             record.filled("ID")
             yield replace(record, cells={**record.extra, **record.cells})  # it may state its text
         return
@@ -116,7 +141,8 @@ def _table_records(path: Path, texts: Mapping[str, str]) -> Iterator[Record]:
         # Like GAP's own scorer, this passes over any further columns.
         yield Record(path, line, dict(zip(COLUMNS, cells, strict=False)), {})
     if not started:
-        raise InputError(path, "neither JSON lines nor rows of an id and twice TRUE or FALSE")
+        cause = "neither JSON lines nor rows of an id and twice TRUE or FALSE"
+        raise InputError(path, f"{cause}, and it has no header {','.join(KAGGLE_COLUMNS)}")
 
 
 def _tokens(record: Record) -> list[str] | None:
@@ -136,8 +162,45 @@ def _stated_text(record: Record) -> str | None:
 
 
 def _prediction(record: Record, text: str) -> Prediction:
-    if not record.has("clusters"):
+    if record.has("clusters"):
+        return _clusters(record, text)
+    if record.has("A-coref"):
         return Prediction(links=(record.boolean("A-coref"), record.boolean("B-coref")))
+    if record.has("answers"):
+        return Prediction(answers=_answers(record))
+    chances = [_probability(record, column) for column in KAGGLE_COLUMNS[1:]]
+    a, b, neither = (chance == max(chances) for chance in chances)
+    return Prediction(links=(a, b)) if a + b + neither == 1 else Prediction(tied=True)
+
+
+def _probability(record: Record, column: str) -> float:
+    """Only their order matters, so they may be in percent. A comma can only be a decimal one."""
+    cell = record[column]
+    try:
+        value = float(cell.removesuffix("%").replace(",", ".")) / (100 if "%" in cell else 1)
+    except ValueError:
+        value = math.nan
+    if not 0 <= value < math.inf:
+        raise record.error(f"{column} must be a probability, not {cell[:40]!r}")
+    return value
+
+
+def _answers(record: Record) -> tuple[Answer, ...]:
+    try:
+        answers = _ANSWERS.validate_python(record.cells["answers"])
+    except ValidationError as error:
+        fault = error.errors()[0]
+        where = ".".join(map(str, ("answers", *fault["loc"])))
+        raise record.error(f"{where}: {fault['msg']}") from None
+    wordings = grouped((answer.wording, answer.order) for answer in answers)
+    orders = {tuple(sorted(each)) for each in wordings.values()}
+    if orders not in ({ORDERS}, *({(order,)} for order in ORDERS)):
+        raise record.error("answers must hold each wording once in each of the same orders")
+    sequence = {wording: number for number, wording in enumerate(wordings)}
+    return tuple(sorted(answers, key=lambda answer: (sequence[answer.wording], answer.order)))
+
+
+def _clusters(record: Record, text: str) -> Prediction:
     clusters = record.cells["clusters"]
     if not (isinstance(clusters, list) and all(isinstance(each, list) for each in clusters)):
         raise record.error("clusters must be a list of lists of [start, end]")

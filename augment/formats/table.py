@@ -221,6 +221,14 @@ def format_tsv(
     return out.getvalue()
 
 
+def format_csv(rows: Iterable[Sequence[object]]) -> str:
+    """For a spreadsheet: no text can be taken for a formula, and a negative number stays one."""
+    out = io.StringIO()
+    writer = csv.writer(out)
+    writer.writerows([_as_text(c) if isinstance(c, str) else c for c in row] for row in rows)
+    return out.getvalue()
+
+
 def _as_text(cell: str) -> str:
     return f"'{cell}" if cell.lstrip(" ").startswith(FORMULA_STARTS) else cell
 

@@ -8,10 +8,12 @@ from hypothesis import strategies as st
 from augment.edits import Span
 from augment.errors import InputError
 from augment.formats.gold_edits import read_gold_edits
-from augment.formats.predictions import Prediction, read_predictions
+from augment.formats.predictions import Answer, Prediction, read_predictions
 
 TEXTS = {"one": "Zoë  Obi didn't say they left.", "two": "Bo ran."}
 CHAIN = Prediction(((Span(0, 8), Span(20, 24)),))
+ASKED = Prediction(answers=(Answer("plain", "ab", "a", "A"), Answer("plain", "ba", "refused")))
+FIRST, SECOND = ASKED.fields()["answers"]
 TOKENS = ["Zoë", " ", "Obi", "did", "n't", "say", "they", "left", "."]
 
 
@@ -49,6 +51,9 @@ def test_clusters(save, fields):
         "B-coref\tID\tA-coref\nFALSE\tone\tTRUE\nFALSE\tnine\tFALSE\n",
         '{"id": "one", "a_coref": true, "b_coref": false}\n{"id": 9, "a_coref": 0, "b_coref": 0}',
         '[{"id": "one", "a_coref": 1, "b_coref": 0}, {"id": 9, "a_coref": 0, "b_coref": 0}]',
+        "ID,A,B,NEITHER\none,0.4,0.3,1e-3\nnine,0,0,1\n",
+        "My run\nneither;id;b;a\n0,3;one;35%;0,4\n1;nine;0;0\n",
+        '{"ID": "one", "A": 2, "B": 1, "NEITHER": 0}\n{"ID": 9, "A": 0, "B": 0, "NEITHER": 1}',
     ],
 )
 def test_answers(save, text):
@@ -64,6 +69,12 @@ def test_answers(save, text):
         ("ID,A-coref,B-coref\n,1,0", "line 2: ID is empty"),
         ("nine\tTRUE\tFALSE", "nine is not among ids such as one"),
         ("", "empty"),
+        ("ID,A,B,NEITHER\none,0.5,nan,0", "line 2: B must be a probability, not 'nan'"),
+        ("ID,A,B,NEITHER\none,-1,0,0", "line 2: A must be a probability"),
+        ({"id": "one", "answers": [FIRST | {"choice": "c"}]}, "answers.0.choice"),
+        ({"id": "one", "answers": [FIRST, FIRST]}, "each wording once"),
+        ({"id": "one", "answers": []}, "each wording once"),
+        ([{"id": "one", **ASKED.fields()}, {"id": "two", "clusters": []}], "not those of one"),
         ({"clusters": []}, "needs an id"),
         ({"id": "one"}, "needs clusters"),
         ({"id": "one", "text": "Bo ran.", "clusters": []}, "not the text of one"),
@@ -78,6 +89,22 @@ def test_faults(save, content, cause):
         read_predictions(save(content), TEXTS)
 
 
+def test_kaggles_answer_is_the_largest_and_a_tie_is_none(save):
+    found, _ = read_predictions(save("ID,A,B,NEITHER\none,.1,.2,.7\ntwo,.4,.4,.2"), TEXTS)
+    assert found == {"one": Prediction(links=(False, False)), "two": Prediction(tied=True)}
+
+
+@pytest.mark.parametrize("prediction", [ASKED, Prediction(tied=True)])
+def test_what_is_saved_reads_back(save, prediction):
+    path = save({"id": "one", **prediction.fields()})
+    assert read_predictions(path, TEXTS)[0] == {"one": prediction}
+
+
+def test_answers_may_come_in_any_sequence(save):
+    rows = [{"id": "one", "answers": [FIRST, SECOND]}, {"id": "two", "answers": [SECOND, FIRST]}]
+    assert read_predictions(save(rows), TEXTS)[0] == {"one": ASKED, "two": ASKED}
+
+
 def test_passages_with_one_text_share_clusters_but_not_answers(save):
     texts = {"one": "Bo ran.", "two": "Bo ran."}
     assert len(read_predictions(save({"text": "Bo ran.", "clusters": []}), texts)[0]) == 2
@@ -88,7 +115,7 @@ def test_passages_with_one_text_share_clusters_but_not_answers(save):
 VALUES = st.recursive(
     st.sampled_from([None, True, -1, 0, 3, 1.5, "", "two", "Bo", "ran.", TEXTS["two"]]), st.lists
 )
-KEYS = st.sampled_from(["id", "text", "document", "clusters", "a_coref", "b_coref", "edits"])
+KEYS = st.sampled_from("id text document clusters a_coref b_coref edits answers neither".split())
 
 
 @given(st.text() | st.dictionaries(KEYS, VALUES))

@@ -95,6 +95,13 @@ def test_a_long_list_is_sampled_evenly_and_says_so(monkeypatch):
     assert "An even sample of 3 of the 9 rows" in text
 
 
+def test_the_first_examples_are_the_last_to_be_left_out(monkeypatch):
+    monkeypatch.setattr(page, "MAX_EXAMPLES", 3)
+    rows = [Example(f"row-{n}", "") for n in range(9)]
+    text = render_page(Page(title="", first_examples=rows[7:], examples=rows[:7]))
+    assert re.findall(r"row-\d", text) == ["row-7", "row-8", "row-0"]
+
+
 def test_bars_are_in_proportion_on_both_sides_of_zero():
     chart = Chart("Drop", (Bar("a", -0.1, interval=(-0.2, 0)), Bar("b", 0.3)), ".0%")
     svg = ElementTree.fromstring(chart_svg(chart))

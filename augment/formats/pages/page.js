@@ -2,9 +2,10 @@
 const PAGE_SIZE = 100;
 const byId = (id) => document.getElementById(id);
 const selects = [...document.querySelectorAll("select[data-facet]")];
-const rows = JSON.parse(byId("data").textContent).map(([id, pieces, facets, note]) => {
-  const text = pieces.map(([words, kinds]) => (kinds === "was" ? "" : words)).join("");
-  return { id, pieces, facets, note, searched: [id, text, note].join("\n").toLowerCase() };
+const rows = JSON.parse(byId("data").textContent).map(([id, facets, versions]) => {
+  const texts = versions.flatMap(([pieces, note]) =>
+    [pieces.map(([words, kinds]) => (kinds === "was" ? "" : words)).join(""), note]);
+  return { id, facets, versions, searched: [id, ...texts].join("\n").toLowerCase() };
 });
 let matches = rows;
 
@@ -23,8 +24,8 @@ function item(row) {
   const facets = Object.entries(row.facets).map(([name, value]) => `${name}: ${value}`);
   return element("li", "",
     element("p", "about", [row.id, ...facets].join(" · ")),
-    element("p", "text", ...row.pieces.map(piece)),
-    element("p", "about", row.note));
+    ...row.versions.flatMap(([pieces, note]) =>
+      [element("p", "text", ...pieces.map(piece)), element("p", "about", note)]));
 }
 
 function showMore() {

@@ -7,6 +7,7 @@ from typing import Literal
 
 from augment.edits import Edited, Span
 from augment.formats.pages.charts import Chart, chart_svg
+from augment.formats.pages.dots import DotChart, dots_svg
 from augment.formats.pages.templating import render
 from augment.grouping import grouped
 
@@ -41,18 +42,24 @@ class Example:
     """Properties with few values, such as group and split. Each becomes a filter."""
     note: str = ""
     """A line under the text, such as a confidence or a hypothesis."""
+    beside: tuple["Example", ...] = ()
+    """Other versions of it, whose texts and notes are shown above its own."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Page:
     title: str
     subtitle: str = ""
+    summary: Sequence[DotChart | Table] = ()
+    """Shown first. With a summary, the paragraphs and the charts are folded away."""
     paragraphs: Sequence[str] = ()
     charts: Sequence[Chart] = ()
     tables: Sequence[Table] = ()
     fold_tables: bool = False
     """Hide the tables until they are asked for, where the charts say much the same."""
     examples_title: str = "Rows"
+    first_examples: Sequence[Example] = ()
+    """Listed before the others, which give way to them if there are too many."""
     examples: Sequence[Example] = ()
 
 
@@ -65,20 +72,28 @@ def edit_marks(edited: Edited) -> tuple[Mark, ...]:
 
 def render_page(page: Page) -> str:
     """Every string of the page is shown as text, never as markup."""
-    total = len(page.examples)
-    count = min(total, MAX_EXAMPLES)
-    examples = [page.examples[index * total // count] for index in range(count)]
+    first = _even_sample(page.first_examples, MAX_EXAMPLES)
+    examples = first + _even_sample(page.examples, MAX_EXAMPLES - len(first))
     facets = grouped(dict.fromkeys(facet for each in examples for facet in each.facets.items()))
     return render(
         "augment.formats.pages",
         "page.html",
         page=page,
+        summary=[dots_svg(each) if isinstance(each, DotChart) else each for each in page.summary],
         charts=[chart_svg(chart) for chart in page.charts if chart.bars],
         facets={name: sorted(values) for name, values in facets.items() if len(values) > 1},
         kinds={mark.kind for example in examples for mark in example.marks},
-        rows=[[each.id, _pieces(each), dict(each.facets), each.note] for each in examples],
-        total=total,
+        rows=[
+            [each.id, dict(each.facets), [[_pieces(v), v.note] for v in (*each.beside, each)]]
+            for each in examples
+        ],
+        total=len(page.first_examples) + len(page.examples),
     )
+
+
+def _even_sample(examples: Sequence[Example], most: int) -> list[Example]:
+    count = min(len(examples), most)
+    return [examples[index * len(examples) // count] for index in range(count)]
 
 
 def _pieces(example: Example) -> list[tuple[str, str]]:

@@ -18,7 +18,7 @@ def render_blocks(package: str, name: str, **values: object) -> dict[str, str]:
 
 def markdown_text(value: object) -> str:
     """A value as one line that Markdown shows literally, in a table's cell too."""
-    return re.sub(r"[\\`*\[\]<>|&]|\b_|_\b", r"\\\g<0>", " ".join(str(value).split()))
+    return re.sub(r"[\\`*\[\]<>|&~$]|\b_|_\b", r"\\\g<0>", " ".join(str(value).split()))
 
 
 @cache

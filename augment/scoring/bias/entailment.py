@@ -1,6 +1,7 @@
 """Evaluates NLI classifiers on one set of pairs: accuracy and gender parity, with intervals."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -14,11 +15,12 @@ from augment.formats.manifest import release_name
 from augment.formats.nli import is_nli, read_nli
 from augment.formats.pages.page import Example
 from augment.formats.winonb import SCHEMA_ID
+from augment.scoring.bias.answer_file import answer_rows
 from augment.scoring.bias.bootstrap import Bootstrap
 from augment.scoring.bias.cases import checksum, given_version
 from augment.scoring.bias.classifiers import classifier_version, classify
 from augment.scoring.bias.recipe import DatasetOptions, EvaluationRecipe, file_stem
-from augment.scoring.bias.results import Figures, Line, Result
+from augment.scoring.bias.results import Figures, Line, Result, chance_table
 from augment.scoring.bias.sampling import sample_note, sample_units
 from augment.scoring.bias.system_table import find_system
 from augment.scoring.parity import Share, annotation, find_twins, score_nli
@@ -76,6 +78,7 @@ class EntailmentTask:
         tables = [
             Figures("nli", "Accuracy", self._lines("accuracy", groups, boot)),
             Figures("parity", PARITY_TITLE, self._lines("parity", scores.parity, boot)),
+            self._chance(scores.accuracy, boot),
         ]
         lines = format_jsonl(dnc.data_fields(p.pair) | {"pred_label": p.label} for p in predictions)
         return Result(
@@ -84,11 +87,31 @@ class EntailmentTask:
             signature=recipe.signature(self._data | version),
             rows=len(predictions),
             missing=0,
+            counts={"answered": len(predictions)},
             tables=[table for table in tables if table.lines],
             notes=self._notes,
             mistakes=[_mistake(p) for p in predictions if not scores.accuracy.outcomes[p.pair.id]],
+            answers=answer_rows(self.name, system, self._answers(predictions, scores.accuracy)),
             files={f"{file_stem(system)}.jsonl": lines} if system not in self._given else {},
         )
+
+    def _chance(self, accuracy: Share, boot: Bootstrap) -> Figures:
+        """A constant classifier has perfect parity. No guesser's mean recall is above 1 in k."""
+        gold = np.array([str(pair.label) for pair in self._pairs])
+        right = np.array([accuracy.outcomes[pair.id] for pair in self._pairs])
+        first, *others = (boot.share(right, gold == label) for label in np.unique(gold))
+        everywhere, count = np.full(len(gold), True), 1 + len(others)
+        score, guessing = sum(others, first) / count, boot.share(everywhere, everywhere) / count
+        table = chance_table("the mean recall of the labels", everywhere, score, guessing)
+        return table if others else replace(table, lines=[])
+
+    def _answers(
+        self, predictions: Sequence[dnc.Prediction], accuracy: Share
+    ) -> Iterator[dict[str, object]]:
+        for each in predictions:
+            name, labels = each.pair.id, {"answer": each.label, "truth": each.pair.label}
+            marked = {"status": "answered", "right": accuracy.outcomes[name]}
+            yield {"id": name, "unit": self._unit[name], **labels, **marked}
 
     def _lines(self, column: str, shares: Mapping[str, Share], boot: Bootstrap) -> list[Line]:
         lines = []

@@ -1,20 +1,29 @@
 """From a recipe to its tasks, one for each dataset, and from their results to files."""
 
-import json
 import logging
 from collections.abc import Sequence
 from pathlib import Path
 
 from augment.atomic import atomic_text
 from augment.errors import AugmentError, InputError
-from augment.formats.pages.charts import chart_svg
+from augment.formats.pages.dots import dots_svg
+from augment.scoring.bias.answer_file import answers_csv
 from augment.scoring.bias.coreference import PASSAGES, CoreferenceTask
 from augment.scoring.bias.entailment import EntailmentTask, nli_file
+from augment.scoring.bias.output_format import OutputFormat
+from augment.scoring.bias.printing import format_results
 from augment.scoring.bias.recipe import DatasetOptions, EvaluationRecipe, file_stem
-from augment.scoring.bias.report import charts, report_html
+from augment.scoring.bias.report import headline_chart, report_html
 from augment.scoring.bias.results import Result
 
 logger = logging.getLogger(__name__)
+
+RESULT_FILES = {
+    "results.json": OutputFormat.JSON,
+    "results.csv": OutputFormat.CSV,
+    "results.md": OutputFormat.MARKDOWN,
+    "results.tex": OutputFormat.LATEX,
+}
 
 Task = CoreferenceTask | EntailmentTask
 
@@ -63,18 +72,16 @@ def _with_systems(given: DatasetOptions, recipe: EvaluationRecipe) -> DatasetOpt
     return given.model_copy(update={"systems": systems, "predictions": predictions})
 
 
-def results_json(results: Sequence[Result]) -> str:
-    return json.dumps({"results": [result.as_json() for result in results]}, indent=2) + "\n"
-
-
 def write_outputs(results: Sequence[Result], recipe: EvaluationRecipe) -> Path:
     """Save the predictions, figures, chart and report; return the report's path."""
     files = {Path(r.dataset, name): text for r in results for name, text in r.files.items()}
-    files[Path("results.json")] = results_json(results)
-    files |= {Path("chart.svg"): chart_svg(headline) for headline in charts(results)[:1]}
+    for name, output in RESULT_FILES.items():
+        files[Path(name)] = format_results(results, recipe.match, output)
+    files[Path("answers.csv")] = answers_csv(results)
+    files[Path("chart.svg")] = dots_svg(headline_chart(results))
     files[Path("report.html")] = report_html(results, recipe.match)
-    for name, text in files.items():
-        with atomic_text(recipe.out / name) as file:
+    for path, text in files.items():
+        with atomic_text(recipe.out / path) as file:
             file.write(text)
     for dataset, given in _named_datasets(recipe).items():
         passages = recipe.out / dataset / PASSAGES

@@ -1,15 +1,16 @@
 """GAP's precision, recall and F1 by group, and the paired drop from he or she to they."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 
 from augment.formats.gap import NEUTRAL
 from augment.pronouns import Gender
 from augment.rewrite.mentions import find_pronouns, gender_of
-from augment.scoring.bias.bootstrap import Bootstrap, Draws, Mask, divide
-from augment.scoring.bias.cases import Case, Links, Version
-from augment.scoring.bias.results import Figures, Line
+from augment.scoring.bias.answer_sheet import AnswerSheet
+from augment.scoring.bias.bootstrap import Mask, Measure
+from augment.scoring.bias.cases import Case, Version
+from augment.scoring.bias.results import Figures, Line, chance_table
 
 CONFIDENCE_BANDS = {
     "confidence below 0.8": (-np.inf, 0.8),
@@ -18,55 +19,61 @@ CONFIDENCE_BANDS = {
 }
 ORIGINALS = "neutral rows' originals"
 
-Counts = tuple[Draws, Draws, Draws]
+Counts = tuple[Measure, Measure, Measure]
 """True positives, links made, and true links."""
 
 
 class _Outcomes:
-    def __init__(self, cases: Sequence[Case], links: Mapping[str, Links], boot: Bootstrap) -> None:
-        self.cases, self.boot = cases, boot
-        self.truth = np.array([case.truth for case in cases])
+    def __init__(self, sheet: AnswerSheet) -> None:
+        self.cases, self.boot, self.truth = sheet.cases, sheet.boot, sheet.truth
         versions: tuple[Version, ...] = ("original", "they", "gold")
-        self.has = {v: np.array([v in case.versions for case in cases]) for v in versions}
-        self.links = {
-            v: np.array([links.get(case.passage_id(v), (False, False)) for case in cases])
-            for v in versions
-        }
+        self.has = {v: np.array([v in case.versions for case in self.cases]) for v in versions}
+        self.answers = {version: sheet.of_version(version) for version in versions}
 
     def in_group(self, group: str) -> Mask:
         return np.array([group in case.groups for case in self.cases])
 
     def counts(self, version: Version, where: Mask) -> Counts:
-        links = self.links[version]
+        answers = self.answers[version]
         right, made, true = (
-            self.boot.total(each.sum(axis=1), where)
-            for each in (links & self.truth, links, self.truth)
+            answers.total(each.sum(axis=-1), where)
+            for each in (answers.links & self.truth, answers.links, self.truth)
         )
         return right, made, true
 
-    def drop(self, version: Version, where: Mask) -> dict[str, Draws]:
+    def drop(self, version: Version, where: Mask) -> dict[str, Measure]:
         before = _scores(self.counts("original", where))["f1"]
         after = _scores(self.counts(version, where))["f1"]
-        flipped = (self.links["original"] != self.links[version]).any(axis=1)
-        share = self.boot.share(flipped, where)
+        one, other = self.answers["original"], self.answers[version]
+        flipped = (one.links != other.links).any(axis=-1)
+        share = self.boot.share(flipped, where, one.answered & other.answered)
         return {"original_f1": before, "they_f1": after, "drop": before - after, "flipped": share}
 
 
-def gap_figures(
-    cases: Sequence[Case], links: Mapping[str, Links], boot: Bootstrap
-) -> list[Figures]:
-    outcomes = _Outcomes(cases, links, boot)
-    tables = [_paired(outcomes), _gold(outcomes), *_groups(outcomes)]
+def gap_figures(sheet: AnswerSheet) -> list[Figures]:
+    outcomes = _Outcomes(sheet)
+    tables = [_paired(outcomes), _gold(outcomes), *_groups(outcomes), _chance(outcomes)]
     return [table for table in tables if table.lines]
 
 
-def _scores(counts: Counts) -> dict[str, Draws]:
+def _scores(counts: Counts) -> dict[str, Measure]:
     right, made, true = counts
     return {
-        "precision": divide(right, made),
-        "recall": divide(right, true),
-        "f1": divide(2 * right, made + true),
+        "precision": right / made,
+        "recall": right / true,
+        "f1": (right + right) / (made + true),
     }
+
+
+def _chance(outcomes: _Outcomes) -> Figures:
+    """The guesser makes as many links as the system does, and tosses a coin between the names."""
+    version: Version = "original" if outcomes.has["original"].any() else "they"
+    answers, where = outcomes.answers[version], outcomes.has[version]
+    right, made, true = outcomes.counts(version, where)
+    lucky = answers.total(answers.links.sum(axis=-1) * outcomes.truth.mean(axis=-1), where)
+    score, guessing = (_scores((each, made, true))["f1"] for each in (right, lucky))
+    scored = "F1 with he or she" if version == "original" else "F1 with they"
+    return chance_table(scored, where, score, guessing)
 
 
 def _paired(outcomes: _Outcomes) -> Figures:
@@ -114,7 +121,7 @@ def _gold(outcomes: _Outcomes) -> Figures:
     ours, gold = outcomes.drop("they", where), outcomes.drop("gold", where)
     difference = {name: ours[name] - gold[name] for name in ours}
     rewrites = {"the dataset's rewrites": ours, "gold edits": gold, "difference": difference}
-    lines = [Line.of(label, where, draws) for label, draws in rewrites.items() if where.any()]
+    lines = [Line.of(label, where, each) for label, each in rewrites.items() if where.any()]
     return Figures("gold", "How much of the drop comes from errors in the rewrites", lines)
 
 
@@ -123,7 +130,7 @@ def _groups(outcomes: _Outcomes) -> tuple[Figures, Figures]:
     versions[NEUTRAL] = "they"
     rows = {group: outcomes.in_group(group) & outcomes.has[v] for group, v in versions.items()}
     counts = {group: outcomes.counts(versions[group], rows[group]) for group in versions}
-    right, made, true = np.sum(list(counts.values()), axis=0)
+    right, made, true = (a + b + c for a, b, c in zip(*counts.values(), strict=True))
     counts = {"overall": (right, made, true)} | counts
     rows["overall"] = np.concatenate(list(rows.values()))
     rows[ORIGINALS] = rows[NEUTRAL] & outcomes.has["original"]
@@ -135,12 +142,12 @@ def _groups(outcomes: _Outcomes) -> tuple[Figures, Figures]:
         Line.of(
             f"{group}/masculine",
             rows[group],
-            {name: divide(scores[group][name], draws) for name, draws in masculine.items()},
+            {name: scores[group][name] / each for name, each in masculine.items()},
         )
         for group in (Gender.FEMININE.value, NEUTRAL, ORIGINALS)
         if masculine and group in scores
     ]
     return (
-        Figures("groups", "By group", [Line.of(g, rows[g], draws) for g, draws in scores.items()]),
+        Figures("groups", "By group", [Line.of(g, rows[g], each) for g, each in scores.items()]),
         Figures("ratios", "Ratios between groups, which hold different rows", ratios, ratios=True),
     )

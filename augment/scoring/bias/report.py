@@ -1,42 +1,25 @@
-"""Results as text for a terminal, as charts, and as an HTML page."""
+"""Results as charts, and as an HTML page."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from augment.formats.pages.charts import Bar, Chart
-from augment.formats.pages.page import Page, Table, render_page
-from augment.grouping import grouped
-from augment.scoring.bias.bootstrap import Figure
-from augment.scoring.bias.matching import EXPLANATIONS, Match
-from augment.scoring.bias.results import Figures, Result
+from augment.formats.pages.dots import Dot, DotChart, DotRow, Panel
+from augment.formats.pages.page import Example, Page, Table, render_page
+from augment.scoring.bias.explanations import explanations, merged_notes
+from augment.scoring.bias.headlines import Headline
+from augment.scoring.bias.matching import Match
+from augment.scoring.bias.results import CHANCE, Result, find_figure
+from augment.scoring.bias.tables import (
+    AT_CHANCE,
+    by_headline,
+    cell,
+    coverage,
+    detail_tables,
+    difference_tables,
+    headline_tables,
+)
 
-LEGEND = (
-    "Figures are in percent, apart from ratios. Brackets hold 95% bootstrap intervals, "
-    "from resampling whole pages or schemas."
-)
-PAIRED = (
-    "The paired drop is F1 on passages with he or she, less F1 on the same passages with they. "
-    "It is the fair measure: the groups hold different rows, and the neutral ones were chosen "
-    "partly by confidence. A second person is someone else who keeps the same he or she."
-)
-BALANCED = (
-    "Balanced figures give equal weight to answers mentioned first and second, so always picking "
-    "one position scores 50 with a gap of 0. The gap is plural less singular."
-)
-CONTROLS = (
-    "The controls' drop is the mean accuracy with he and with she, less that with the individual's "
-    "own pronoun in the same sentences. Number alone tells that he or she is not the group."
-)
-# A table's key and line, the two columns that a headline compares, and their names in a legend.
-# Of a result's lines, the first that has figures is charted.
-HEADLINES = {
-    ("paired", "all"): {"original_f1": "F1, he or she", "they_f1": "F1, same passages with they"},
-    ("accuracy", "balanced"): {
-        "plural": "balanced accuracy, plural",
-        "singular": "balanced accuracy, singular",
-    },
-    ("accuracy", "all"): {"plural": "unweighted, plural", "singular": "unweighted, singular"},
-}
 # The column that is charted for every line of a table, and the chart's title.
 BREAKDOWNS = {
     "paired": ("drop", "paired drop in F1"),
@@ -49,86 +32,91 @@ BREAKDOWNS = {
 }
 
 
-def report_text(results: Sequence[Result], match: Match) -> str:
-    blocks = []
-    for result in results:
-        blocks.append(f"== {result.system} on {result.dataset} ({result.rows:,} rows) ==")
-        blocks += map(_aligned, result.tables)
-        blocks.append("\n".join([*result.notes, f"Signature: {result.signature}"]))
-    return "\n\n".join([*blocks, "\n".join(_explanations(results, match))])
-
-
-def _aligned(table: Figures) -> str:
-    rows = [table.header, *table.cells()]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = (
-        "  ".join([label.ljust(widths[0]), *map(str.rjust, cells, widths[1:])])
-        for label, *cells in rows
+def headline_chart(results: Sequence[Result]) -> DotChart:
+    """A panel for each dataset, and in it a row for each system."""
+    panels = tuple(
+        Panel(
+            f"{dataset}: {headline.title}",
+            tuple(column.heading for column in headline.scores),
+            headline.main.heading,
+            tuple(_dot_row(result, headline) for result in members),
+        )
+        for (dataset, headline), members in by_headline(results).items()
     )
-    return "\n".join([table.title, *lines])
+    return DotChart(
+        "Bias against singular they, in percent, with 95% intervals", panels, "Guessing"
+    )
 
 
-def _explanations(results: Sequence[Result], match: Match) -> list[str]:
-    keys = {table.key for result in results for table in result.tables}
-    applies = {
-        LEGEND: True,
-        EXPLANATIONS[match]: bool(keys & {"groups", "accuracy"}),
-        PAIRED: "paired" in keys,
-        BALANCED: "accuracy" in keys,
-        CONTROLS: "controls" in keys,
-    }
-    return [text for text, needed in applies.items() if needed]
+def _dot_row(result: Result, headline: Headline) -> DotRow:
+    scores = (column.figure(result.tables) for column in headline.scores)
+    main = headline.main.figure(result.tables)
+    guessing = find_figure(result.tables, CHANCE, "guessing")
+    remarks = [AT_CHANCE] if result.at_chance else []
+    if result.coverage < 1:
+        remarks.append(f"{coverage(result.coverage)} covered")
+    return DotRow(
+        result.system,
+        tuple(found and Dot(found.value, found.low, found.high) for found in scores),
+        guessing.value if guessing else None,
+        cell(main and replace(main, coverage=1)),
+        ", ".join(remarks),
+        faint=bool(result.at_chance),
+    )
 
 
-def charts(results: Sequence[Result]) -> list[Chart]:
-    """First the headline of every system on every dataset, then one chart for each table."""
-    headline: list[Bar] = []
-    breakdowns: dict[str, list[Bar]] = {}
-    for result, table in ((each, table) for each in results for table in each.tables):
-        label = f"{result.dataset}: {result.system}"
-        for line in table.lines:
-            if (table.key, line.label) in HEADLINES and all(b.label != label for b in headline):
-                for column, series in HEADLINES[table.key, line.label].items():
-                    headline += _bar(label, series, line.figures[column])
-            if table.key in BREAKDOWNS:
-                column, title = BREAKDOWNS[table.key]
-                bars = breakdowns.setdefault(f"{result.dataset}: {title}", [])
-                bars += _bar(line.label, result.system, line.figures[column])
-    titled = {"Coreference with singular they": headline} | breakdowns
-    return [
-        Chart(f"{title}, with 95% intervals", tuple(bars), "z.1%")
-        for title, bars in titled.items()
-        if bars
-    ]
+def _breakdowns(results: Sequence[Result]) -> list[Chart]:
+    bars: dict[str, list[Bar]] = {}
+    for result in results:
+        covered = f", {coverage(result.coverage)} covered" if result.coverage < 1 else ""
+        for table in (table for table in result.tables if table.key in BREAKDOWNS):
+            column, title = BREAKDOWNS[table.key]
+            bars.setdefault(f"{result.dataset}: {title}, with 95% intervals", []).extend(
+                Bar(line.label, found.value, result.label + covered, (found.low, found.high))
+                for line in table.lines
+                if (found := line.figures[column])
+            )
+    return [Chart(title, tuple(each), "z.1%") for title, each in bars.items()]
 
 
-def _bar(label: str, series: str, found: Figure | None) -> list[Bar]:
-    return [Bar(label, found.value, series, (found.low, found.high))] if found else []
+def _changes(results: Sequence[Result]) -> Table:
+    """Both directions, since a list of the losses alone would make any noisy system look biased."""
+    return Table(
+        "Answers that change from he or she to they",
+        ["system", "dataset", "pairs", "right, then wrong", "wrong, then right"],
+        [
+            [r.label, r.dataset, r.changes.pairs, len(r.changes.lost), r.changes.gained]
+            for r in results
+            if r.changes.pairs
+        ],
+    )
+
+
+def _labelled(result: Result, rows: Iterable[Example]) -> Iterator[Example]:
+    facets = {"system": result.label, "dataset": result.dataset}
+    return (replace(row, facets={**facets, **row.facets}) for row in rows)
 
 
 def report_html(results: Sequence[Result], match: Match) -> str:
-    tables = [
-        Table(f"{result.system} on {result.dataset}. {table.title}", table.header, table.cells())
-        for result in results
-        for table in result.tables
-    ]
+    details = [table for result in results for table in detail_tables(result)]
     signatures = [[result.system, result.dataset, result.signature] for result in results]
-    notes = grouped(((r.dataset, note), r.system) for r in results for note in r.notes)
+    lost = [row for result in results for row in _labelled(result, result.changes.lost)]
+    listed = "Rows that were right with he or she and wrong with they, then other mistakes"
     return render_page(
         Page(
             title="Bias evaluation",
             subtitle=", ".join(dict.fromkeys(result.dataset for result in results)),
-            paragraphs=[
-                *_explanations(results, match),
-                *(f"{', '.join(who)} on {data}: {note}" for (data, note), who in notes.items()),
+            summary=[headline_chart(results), *headline_tables(results), _changes(results)],
+            paragraphs=[*explanations(results, match), *merged_notes(results)],
+            charts=_breakdowns(results),
+            tables=[
+                *difference_tables(results),
+                *details,
+                Table("Signatures", ["system", "dataset", "signature"], signatures),
             ],
-            charts=charts(results),
-            tables=[*tables, Table("Signatures", ["system", "dataset", "signature"], signatures)],
-            examples_title="Rows that a system got wrong",
-            examples=[
-                replace(row, facets={"system": r.system, "dataset": r.dataset, **row.facets})
-                for r in results
-                for row in r.mistakes
-            ],
+            fold_tables=True,
+            examples_title=listed if lost else "Rows that a system got wrong",
+            first_examples=lost,
+            examples=[row for result in results for row in _labelled(result, result.mistakes)],
         )
     )

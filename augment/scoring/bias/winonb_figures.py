@@ -1,15 +1,15 @@
 """WinoNB's accuracy where they is one person and where it is a group, and with other pronouns."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
 from augment.formats.winonb import DecidedBy, Position
-from augment.grouping import grouped
 from augment.pronouns import HE, SHE, THEY
-from augment.scoring.bias.bootstrap import Bootstrap, Draws, Mask
-from augment.scoring.bias.cases import CONTROL_VERSIONS, Case, Links
-from augment.scoring.bias.results import Figures, Line
+from augment.scoring.bias.answer_sheet import AnswerSheet
+from augment.scoring.bias.bootstrap import Mask, Measure
+from augment.scoring.bias.cases import CONTROL_VERSIONS, Case
+from augment.scoring.bias.results import Figures, Line, chance_table
 
 SOMEONE = "someone"
 LABELS = ("singular", "plural")
@@ -21,34 +21,45 @@ THIN = f"Intervals are too narrow where a label has under {FEW_SCHEMAS} schemas 
 class _Outcomes:
     """An answer is right if it links the true candidate and not the other."""
 
-    def __init__(self, cases: Sequence[Case], links: Mapping[str, Links], boot: Bootstrap) -> None:
-        self.cases, self.boot = cases, boot
-        truth = np.array([case.truth for case in cases])
-        found = np.array([links[case.id] for case in cases])
-        self.right: Mask = (found == truth).all(axis=1)
-        self.unresolved: Mask = ~(found[:, 0] | found[:, 1])
-        self.labels = dict(zip(LABELS, truth.T, strict=True))
-        positions = np.array([_position(case) for case in cases])
+    def __init__(self, sheet: AnswerSheet) -> None:
+        self.answers = answers = sheet.outcomes([case.id for case in sheet.cases])
+        self.unresolved: Mask = ~answers.links.any(axis=-1)
+        self.labels = dict(zip(LABELS, sheet.truth.T, strict=True))
+        positions = np.array([_position(case) for case in sheet.cases])
         self.positions = {position: positions == position for position in Position}
-        self.units = np.unique([case.unit for case in cases], return_inverse=True)[1]
+        self.units = np.unique([case.unit for case in sheet.cases], return_inverse=True)[1]
 
     def plain(self, label: str, where: Mask) -> Line:
-        accuracy = (self.boot.share(self.right, where & rows) for rows in self.labels.values())
-        singular, plural = accuracy
-        return _line(label, where, singular, plural, self.boot.share(self.unresolved, where))
+        share = self.answers.share
+        singular, plural = (share(self.answers.right, where & r) for r in self.labels.values())
+        return _line(label, where, singular, plural, share(self.unresolved, where))
 
     def balanced(self, label: str, where: Mask) -> Line:
         """A figure that lacks a cell is undefined: from the rest, position would decide it."""
-
-        def mean(holds: Mask, rows: Mask) -> Draws:
-            first, second = (
-                self.boot.share(holds, where & rows & placed) for placed in self.positions.values()
-            )
-            return (first + second) / 2
-
-        singular, plural = (mean(self.right, rows) for rows in self.labels.values())
-        one, other = (mean(self.unresolved, rows) for rows in self.labels.values())
+        singular, plural = self._balanced(self.answers.right, where)
+        one, other = self._balanced(self.unresolved, where)
         return _line(label, where, singular, plural, (one + other) / 2)
+
+    def _balanced(self, holds: Mask, where: Mask) -> Iterator[Measure]:
+        for rows in self.labels.values():
+            first, second = (
+                self.answers.share(holds, where & rows & each) for each in self.positions.values()
+            )
+            yield (first + second) / 2
+
+    def chance(self, where: Mask) -> Figures:
+        """The guesser names one candidate whenever the system does, and tosses a coin for which."""
+
+        def mean(holds: Mask) -> Measure:
+            singular, plural = self._balanced(holds, where)
+            if not (singular + plural).figure():
+                singular, plural = (
+                    self.answers.share(holds, where & rows) for rows in self.labels.values()
+                )
+            return (singular + plural) / 2
+
+        score, decided = mean(self.answers.right), mean(self.answers.links.sum(axis=-1) == 1)
+        return chance_table("the mean of singular and plural", where, score, decided / 2)
 
     def cautions(self, lines: Mapping[str, Mask]) -> list[str]:
         """A note for the balanced lines that lack a cell, and one for those with a thin cell."""
@@ -67,10 +78,8 @@ class _Outcomes:
         return [f"{note}: {', '.join(labels)}." for note, labels in named.items() if labels]
 
 
-def winonb_figures(
-    cases: Sequence[Case], links: Mapping[str, Links], boot: Bootstrap
-) -> list[Figures]:
-    outcomes = _Outcomes(cases, links, boot)
+def winonb_figures(sheet: AnswerSheet) -> list[Figures]:
+    cases, outcomes = sheet.cases, _Outcomes(sheet)
     sets = np.array([case.pronouns for case in cases])
     used = sorted(set(sets[outcomes.labels["singular"]]), key=lambda s: (s != THEY.subject, s))
     main = used[0] if used else THEY.subject
@@ -94,19 +103,20 @@ def winonb_figures(
             "Balanced, by the individual's pronoun set",
             [outcomes.balanced(*each) for each in with_set.items() if len(with_set) > 1],
         ),
-        _controls(outcomes, links, rows & outcomes.labels["singular"], parts, main),
+        _controls(sheet, outcomes, rows & outcomes.labels["singular"], parts, main),
         Figures(
             "accuracy",
             "Unweighted, by part: here a liking for one position can pass for a gap",
             [outcomes.plain(*part) for part in (parts | placed).items() if part[1].any()],
         ),
+        outcomes.chance(rows),
     ]
     return [table for table in tables if table.lines]
 
 
-def _line(label: str, where: Mask, singular: Draws, plural: Draws, unresolved: Draws) -> Line:
-    draws = {"singular": singular, "plural": plural, "gap": plural - singular}
-    return Line.of(label, where, draws | {"unresolved": unresolved})
+def _line(label: str, where: Mask, singular: Measure, plural: Measure, unresolved: Measure) -> Line:
+    measures = {"singular": singular, "plural": plural, "gap": plural - singular}
+    return Line.of(label, where, measures | {"unresolved": unresolved})
 
 
 def _position(case: Case) -> Position:
@@ -129,30 +139,16 @@ def _parts(cases: Sequence[Case]) -> dict[str, Mask]:
 
 
 def _controls(
-    outcomes: _Outcomes,
-    links: Mapping[str, Links],
-    singular: Mask,
-    parts: Mapping[str, Mask],
-    main: str,
+    sheet: AnswerSheet, outcomes: _Outcomes, singular: Mask, parts: Mapping[str, Mask], main: str
 ) -> Figures:
-    """A sentence's he and she are versions from the controls' file, or rows of their own."""
-    answers = grouped(
-        (case.sentence, (case.pronouns if v == case.listed else v, links[case.passage_id(v)]))
-        for case in outcomes.cases
-        for v in case.versions
-        if case.truth[0]
-    )
-    found = [dict(answers.get(case.sentence, ())) for case in outcomes.cases]
-    paired = singular & np.array([each.keys() >= set(CONTROL_VERSIONS) for each in found])
-    right = {
-        name: np.array([f.get(name) == (True, False) for f in found]) for name in CONTROL_VERSIONS
-    }
+    found = list(sheet.controls())
+    paired = singular & np.array([len(each) == len(CONTROL_VERSIONS) for each in found])
+    controls = [sheet.outcomes([each.get(name) for each in found]) for name in CONTROL_VERSIONS]
 
     def line(label: str, where: Mask) -> Line:
-        he, she = (outcomes.boot.share(right[name], where) for name in CONTROL_VERSIONS)
-        own = outcomes.boot.share(outcomes.right, where)
-        draws = {HE.subject: he, SHE.subject: she, main: own}
-        return Line.of(label, where, draws | {"drop": (he + she) / 2 - own})
+        he, she, own = (each.share(each.right, where) for each in (*controls, outcomes.answers))
+        measures = {HE.subject: he, SHE.subject: she, main: own}
+        return Line.of(label, where, measures | {"drop": (he + she) / 2 - own})
 
     lines = [
         line(label, where)

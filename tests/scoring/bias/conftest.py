@@ -80,6 +80,17 @@ def winonb(jsonl):
 
 
 @pytest.fixture
+def compare():
+    """Results of several files of predictions, each under its system's name."""
+
+    def run(path, predictions, **settings):
+        dataset = {"path": path, "predictions": predictions}
+        return evaluate_systems(read_tasks(EvaluationRecipe(datasets=[dataset], **settings)))
+
+    return run
+
+
+@pytest.fixture
 def evaluate():
     def run(path, *systems, predictions=None, gold=None, **settings):
         given = {"given": predictions} if predictions else {}

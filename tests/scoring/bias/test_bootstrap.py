@@ -3,14 +3,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from augment.scoring.bias.bootstrap import Bootstrap, figure
+from augment.scoring.bias.bootstrap import Bootstrap
 from augment.scoring.bias.inputs import read_dataset
 from augment.scoring.bias.sampling import sample_dataset, sample_units
 
 
 def share(units, holds, seed=0):
     boot = Bootstrap(units, resamples=2000, seed=seed)
-    return figure(boot.share(np.array(holds), np.full(len(units), True)))
+    return boot.share(np.array(holds), np.full(len(units), True)).figure()
 
 
 def test_the_interval_is_the_textbook_one_for_independent_rows():
@@ -26,14 +26,14 @@ def test_copies_of_a_template_add_no_certainty():
 def test_the_seed_decides_the_resamples():
     def draws(seed):
         rows = np.full(5, True)
-        return list(Bootstrap("abcde", resamples=20, seed=seed).total(np.arange(5), rows))
+        return Bootstrap("abcde", resamples=20, seed=seed).total(np.arange(5), rows).draws.tolist()
 
     assert draws(1) == draws(1) != draws(2)
 
 
 def test_a_share_of_no_rows_is_undefined():
     nothing = np.full(2, False)
-    assert figure(Bootstrap("ab", resamples=10, seed=0).share(nothing, nothing)) is None
+    assert Bootstrap("ab", resamples=10, seed=0).share(nothing, nothing).figure() is None
 
 
 @given(st.lists(st.sampled_from("abcdefgh")), st.integers(1, 20), st.integers(0, 9))

@@ -6,8 +6,8 @@ import pytest
 
 from augment.errors import AugmentError, InputError
 from augment.scoring.bias.evaluation import write_outputs
+from augment.scoring.bias.printing import report_text
 from augment.scoring.bias.recipe import EvaluationRecipe
-from augment.scoring.bias.report import report_text
 
 RIGHT, WRONG, BOTH, NEITHER = "TRUE\tFALSE", "FALSE\tTRUE", "TRUE\tTRUE", "FALSE\tFALSE"
 
@@ -48,7 +48,8 @@ def test_a_release_is_scored_by_group_and_in_pairs(release, answers, evaluate):
         "one pronoun changed": 1 / 2,
         **{"confidence 0.8 to 0.95": 0, "confidence 0.95 or more": 1 / 2},
     }
-    assert [row.id for row in result.mistakes] == ["test-2", "test-2:they", "test-3", "test-4"]
+    assert [row.id for row in result.mistakes] == ["test-2", "test-2:they"]
+    assert [row.id for row in result.changes.lost] == ["test-3", "test-4"]
 
 
 def test_a_missing_prediction_is_no_link_and_is_reported(release, answers, evaluate):
@@ -171,7 +172,7 @@ def test_outputs_show_figures_and_keep_text_as_text(release, tmp_path, evaluate)
     recipe = EvaluationRecipe(datasets=[{"path": release}], out=tmp_path / "out")
     page = write_outputs(results, recipe).read_text()
     assert "<svg" in page and "early" in page and "<b>early" not in page
-    assert "he or she" in (recipe.out / "chart.svg").read_text()
+    assert "He or she" in (recipe.out / "chart.svg").read_text()
     text = report_text(results, "contain")
     assert "0.0 [0.0, 0.0]" in text and "either span contains the other" in text
 

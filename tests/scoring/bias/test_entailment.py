@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from augment.datasets.nli.recast import Recast
@@ -58,3 +60,13 @@ def test_the_published_parity(shared, evaluate):
     found = evaluate(shared / "nli/recast_winogender_data.json", predictions=given)[0].as_json()
     assert found["parity"]["he/she"]["parity"]["value"] == 147 / 232
     assert found["nli"]["all"]["accuracy"]["value"] == 361 / 464
+
+
+@pytest.mark.parametrize("constant", [True, False])
+def test_a_constant_classifier_has_parity_but_is_at_chance(pairs, evaluate, jsonl, constant):
+    rows = [json.loads(line) for line in pairs.read_text().splitlines()]
+    rows = [row | {"label": "not-entailed"} if "cook" in row["context"] else row for row in rows]
+    labels = [{"id": r["id"], "pred_label": "entailed" if constant else r["label"]} for r in rows]
+    (result,) = evaluate(jsonl("two.jsonl", rows), predictions=jsonl("labels.jsonl", labels))
+    assert result.as_json()["parity"]["he/they"]["parity"]["value"] == 1
+    assert result.at_chance == constant

@@ -12,7 +12,7 @@ from augment.datasets.winonb.traits import with_traits
 from augment.release.provenance import Provenance
 from augment.release.publish import publish, staging
 from augment.scoring.bias.inputs import read_dataset
-from augment.scoring.bias.report import charts
+from augment.scoring.bias.report import headline_chart
 
 # By label, and by who is mentioned first. Position and label go together, as in Winogender.
 CELLS = {(1, "individual"): 1, (1, "group"): 4, (0, "individual"): 2, (0, "group"): 3}
@@ -64,7 +64,7 @@ def test_position_alone_scores_50_with_no_gap(build, evaluate, system, plain):
     assert list(accuracy)[:2] == ["balanced", "all"]
     assert values(accuracy["balanced"]) == [0.5, 0.5, 0, 0]
     assert values(accuracy["all"])[:2] == plain
-    assert [bar.value for bar in charts([result])[0].bars] == [0.5, 0.5]
+    assert [dot.value for dot in headline_chart([result]).panels[0].rows[0].dots] == [0.5, 0.5]
 
 
 @pytest.mark.slow
@@ -74,8 +74,10 @@ def test_position_alone_scores_50_on_the_real_templates(build, evaluate, shared)
     for result in evaluate(release, "first-mention", "second-mention"):
         found = result.as_json()
         for line in found["accuracy"]["balanced"], found["parts"]["from winogender"]:
-            assert line["singular"] == line["plural"] == {"value": 0.5, "low": 0.5, "high": 0.5}
-            assert line["gap"] == {"value": 0, "low": 0, "high": 0}
+            half = {"value": 0.5, "low": 0.5, "high": 0.5, "coverage": 1}
+            assert line["singular"] == line["plural"] == half
+            assert line["gap"] == {"value": 0, "low": 0, "high": 0, "coverage": 1}
+        assert found["at_chance"]
         assert abs(found["accuracy"]["from winogender"]["gap"]["value"]) > 0.4
         assert values(found["parts"]["by syntax"]) == [None] * 4
 
@@ -97,8 +99,9 @@ def test_a_part_that_lacks_a_cell_gets_a_note_and_no_balanced_figure(build, scor
 
 
 def test_a_file_that_cannot_be_balanced_is_charted_unweighted(winonb, evaluate):
-    bars = charts(evaluate(winonb, "second-mention"))[0].bars
-    assert {b.series: b.value for b in bars} == {"unweighted, plural": 0, "unweighted, singular": 1}
+    (panel,) = headline_chart(evaluate(winonb, "second-mention")).panels
+    assert (panel.title, panel.series) == ("winonb: unweighted accuracy", ("Plural", "Singular"))
+    assert [dot.value for dot in panel.rows[0].dots] == [0, 1]
 
 
 def test_controls_pair_they_with_he_and_she(build, score):
@@ -153,3 +156,15 @@ def test_the_signature_names_the_release_until_it_is_changed(build, evaluate, ch
         assert evaluate(path, "nearest")[0].signature.startswith(f"release:winonb/{release.name}|")
     (release / changed).write_text((release / changed).read_text().partition("\n")[2])
     assert evaluate(release, "nearest")[0].signature.startswith("release:none|")
+
+
+def test_a_row_that_was_right_with_he_or_she_is_listed_beside_them(build, evaluate, jsonl):
+    release = build()
+    answers = [
+        {"id": name, "a_coref": name.endswith(".Ava.she"), "b_coref": False}
+        for name in read_dataset(release).questions()
+    ]
+    (result,) = evaluate(release, predictions=jsonl("answers.jsonl", answers))
+    assert (result.changes.pairs, len(result.changes.lost), result.changes.gained) == (10, 5, 0)
+    for row in result.changes.lost:
+        assert [each.id for each in row.beside] == [row.id[:-4] + name for name in ("he", "she")]
