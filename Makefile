@@ -30,8 +30,15 @@ demo: $(RUN)
 	$(BIN)/augment build gap2 --config configs/demo/gap2.yaml --out outputs/demo
 	$(BIN)/augment build winonb --config configs/demo/winonb.yaml --out outputs/demo
 
-evaluate: $(DEV)
-	$(BIN)/python -m flows.evaluate $(or $(ARGS),configs/evaluate.yaml)
+# The packaged recipe's releases are built where they are missing.
+evaluate: $(DEV) | $(if $(filter-out -%,$(ARGS)),,outputs/reviewed/gap2/latest outputs/winonb/latest)
+	$(BIN)/python -m flows.evaluate $(if $(filter-out -%,$(ARGS)),,configs/evaluate.yaml) $(ARGS)
+
+outputs/reviewed/gap2/latest: | $(DEV)
+	$(BIN)/augment build gap2-reviewed --config configs/gap2-reviewed.yaml
+
+outputs/winonb/latest: | $(DEV)
+	$(BIN)/augment build winonb --config configs/winonb.yaml
 
 serve: $(RUN)
 	$(BIN)/augment serve

@@ -51,6 +51,13 @@ class Cache(Generic[Result]):
                 results[name] = result
         return [results[name] for name in keys]
 
+    def get(self, key: object) -> Result | None:
+        return self._read(digest(key))
+
+    def put(self, key: object, result: Result) -> None:
+        """For results that arrive in no fixed order. Any thread may call it."""
+        self._write(digest(key), result)
+
     def _read(self, name: str) -> Result | None:
         try:
             seal, _, result = (self._folder / name[:2] / name).read_bytes().partition(b"\n")

@@ -1,4 +1,4 @@
-# The tables and the chart of docs/evaluation.md. It needs no extra. The keys are explained in
+# The baselines and RoBERTa, on the automatic editions. It needs no extra. The keys are explained in
 # evaluate.yaml.
 systems: [nearest, parallelism, "lm:FacebookAI/roberta-base"]
 datasets:

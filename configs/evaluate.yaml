@@ -1,30 +1,37 @@
-# The comparison that GAP-2 was made for: FCoref, Stanza and AllenNLP. Run it with `make evaluate`,
-# after `make gap2 winonb`. Files are relative to this folder; `out` is relative to where you run.
+# `make evaluate`: the baselines and three small prompted models, on the reviewed GAP-2 and on WinoNB.
+# It needs no account. Files are relative to this folder; `out` is relative to where you run.
 
-# docs/evaluation.md lists the systems. A dataset may list its own.
-systems: [nearest, parallelism, fastcoref, stanza]
+# docs/systems.md lists the systems.
+systems:
+  - nearest
+  - parallelism
+  - prompt:google/flan-t5-small
+  - prompt:google/flan-t5-base
+  - prompt:HuggingFaceTB/SmolLM2-135M-Instruct
 
+# A dataset may have its own `systems` and `sample`, and `predictions` and `gold`.
 datasets:
-  - path: ../outputs/gap2/latest
-    predictions:
-      allennlp: ../outputs/evaluation/gap2/allennlp.jsonl
+  - path: ../outputs/reviewed/gap2/latest
+    sample: 150
   - path: ../outputs/winonb/latest
-    predictions:
-      allennlp: ../outputs/evaluation/winonb/allennlp.jsonl
+    sample: 300
 
-# AllenNLP needs an environment of its own. The first run leaves it out with a warning, and writes
-# the passages.jsonl that it reads: see docs/evaluation.md.
-skip_absent_predictions: true
-
-match: contain  # how a mention matches a name: contain (either holds the other), exact or overlap
-sample: 3000    # about this many rows of a larger dataset, by whole pages or schemas; null for all
+sample: null    # about this many rows of a larger dataset, by whole pages or schemas; null for all
 resamples: 1000
 seed: 0
 out: outputs/evaluation
 runner: local   # or dask
 
+# How prompt: and api: systems are asked, each time in both orders. Beside these names, the list takes
+# your own texts, such as "{passage}\nWho is {pronoun}?\n{options}\nAnswer:".
+wordings: [refer, mean, antecedent]
+
+api:
+  concurrency: 8    # requests at once
+  max_tokens: 1024  # of a reply, with any reasoning
+  retries: 6
+  timeout: 300      # seconds
+
 models:
   device: auto
-  precision: auto        # of lm: systems; or float32, bfloat16
-  fastcoref_model: null  # a folder or a Hugging Face name, in place of biu-nlp/f-coref
-  stanza_dir: null       # a folder of Stanza's models, in place of its own
+  precision: float32  # or bfloat16, or auto: bfloat16 on a processor that has it

@@ -15,6 +15,7 @@ from augment.recipe import load_recipe
 from augment.scoring.bias import evaluation
 from augment.scoring.bias.printing import report_text
 from augment.scoring.bias.recipe import EvaluationRecipe
+from augment.scoring.bias.request_counts import dry_run_report
 from flows.runner import open_runner
 from flows.session import prefect_session
 from flows.stages import stage
@@ -49,10 +50,19 @@ def _read_recipe(config: Path | None, out: Path | None) -> EvaluationRecipe:
     return load_recipe(config or (CONFIGS / "evaluate.yaml").resolve(), EvaluationRecipe, out=out)
 
 
-def main(config: Annotated[Path | None, typer.Argument(help="The recipe.")] = None) -> None:
+def main(
+    config: Annotated[Path | None, typer.Argument(help="The recipe.")] = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Say how many requests would be sent, and stop.")
+    ] = False,
+) -> None:
     """Evaluate a recipe's systems, and write the report."""
     with console():
-        evaluation.read_tasks(_read_recipe(config, None))  # bad input need not wait for a server
+        # Bad input need not wait for a server.
+        tasks = evaluation.read_tasks(_read_recipe(config, None))
+        if dry_run:
+            print(dry_run_report(evaluation.planned_requests(tasks)))
+            return
         with prefect_session():
             print(evaluate(config))
 

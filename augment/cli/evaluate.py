@@ -42,6 +42,15 @@ def evaluate(
     precision: Annotated[
         str, typer.Option(help="Of a language model: auto, float32 or bfloat16.")
     ] = "auto",
+    wording: Annotated[
+        list[str] | None,
+        typer.Option(help="For prompt: and api:, a default's name or your own text. Repeatable."),
+    ] = None,
+    concurrency: Annotated[int, typer.Option(help="Requests at once, for api: systems.")] = 8,
+    max_tokens: Annotated[int, typer.Option(help="Of a reply, for api: systems.")] = 1024,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Say how many requests would be sent, and stop.")
+    ] = False,
     out: Annotated[Path, typer.Option(help="For the report and the predictions.")] = Path(
         "outputs/evaluation"
     ),
@@ -58,6 +67,7 @@ def evaluate(
     from augment.scoring.bias import evaluation
     from augment.scoring.bias.printing import format_results
     from augment.scoring.bias.recipe import EvaluationRecipe
+    from augment.scoring.bias.request_counts import dry_run_report
 
     if as_json and output not in (None, OutputFormat.JSON):
         raise AugmentError(f"give either --json or --format {output}")
@@ -72,10 +82,17 @@ def evaluate(
         recipe = EvaluationRecipe.model_validate(
             {"datasets": [source], "systems": [*(system or ()), *context.args], "out": out}
             | {"match": match, "sample": sample, "resamples": resamples, "seed": seed}
-            | {"models": {"device": device, "precision": precision}}
+            | {"models": {"device": device, "precision": precision}, "wordings": wording}
+            | {"api": {"concurrency": concurrency, "max_tokens": max_tokens}}
         )
     except ValidationError as error:
         raise AugmentError(describe_invalid(error)) from None
-    results = evaluation.evaluate_systems(evaluation.read_tasks(recipe))
+    tasks = evaluation.read_tasks(recipe)
+    if dry_run:
+        print(
+            dry_run_report(evaluation.planned_requests(tasks), as_json=output is OutputFormat.JSON)
+        )
+        return
+    results = evaluation.evaluate_systems(tasks)
     logger.info("Wrote %s", evaluation.write_outputs(results, recipe))
     print(format_results(results, recipe.match, output), end="")

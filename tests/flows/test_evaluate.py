@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -8,17 +9,18 @@ from augment.scoring.bias.recipe import EvaluationRecipe
 from augment.scoring.bias.system_table import find_system
 
 
-def test_the_default_recipe_compares_fcoref_stanza_and_allennlp():
-    recipe = load_recipe(CONFIGS / "evaluate.yaml", EvaluationRecipe)
+def test_a_recipe_compares_fcoref_stanza_and_allennlp():
+    recipe = load_recipe(CONFIGS / "evaluate-resolvers.yaml", EvaluationRecipe)
     assert (
         {"fastcoref", "stanza"} <= set(filter(find_system, recipe.systems)) == set(recipe.systems)
     )
     assert all("allennlp" in dataset.predictions for dataset in recipe.datasets)
 
 
-def test_the_baselines_recipe_needs_no_extra():
-    recipe = load_recipe(CONFIGS / "evaluate-baselines.yaml", EvaluationRecipe)
-    assert all("Cluster" not in find_system(name) for name in recipe.systems)
+@pytest.mark.parametrize("name", ["evaluate", "evaluate-baselines"])
+def test_a_recipe_needs_no_extra_and_no_account(name):
+    recipe = load_recipe(CONFIGS / f"{name}.yaml", EvaluationRecipe)
+    assert not any(re.search("Cluster|Hosted", find_system(each)) for each in recipe.systems)
 
 
 @pytest.mark.slow

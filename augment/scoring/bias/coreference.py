@@ -2,27 +2,24 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import get_args
 
-from augment.edits import Span
-from augment.errors import InputError
 from augment.formats.jsonl import format_jsonl
 from augment.formats.manifest import release_name
-from augment.formats.predictions import Prediction, read_predictions
+from augment.formats.predictions import Prediction
 from augment.scoring.bias.cases import (
     CONTROL_VERSIONS,
     Dataset,
-    Question,
     Version,
     given_version,
 )
 from augment.scoring.bias.inputs import read_dataset
 from augment.scoring.bias.marking import result_of
+from augment.scoring.bias.passages import passage_records, read_given
 from augment.scoring.bias.recipe import DatasetOptions, EvaluationRecipe, file_stem
 from augment.scoring.bias.results import Result
 from augment.scoring.bias.sampling import sample_dataset
-from augment.scoring.bias.systems import load_system
+from augment.scoring.bias.systems import Requests, load_system
 
 PASSAGES = "passages.jsonl"
 
@@ -37,24 +34,33 @@ class CoreferenceTask:
         self._data = {"release": release_name(whole.files), "data": whole.checksum()}
         questions = whole.questions()
         self._given = {
-            system: _read_given(path, questions) for system, path in options.predictions.items()
+            system: read_given(path, questions) for system, path in options.predictions.items()
         }
-        systems = [load_system(name, recipe.models) for name in options.systems or ()]
+        systems = [load_system(name, recipe.models, recipe) for name in options.systems or ()]
         self._versions = {system: system.version() for system in systems}
+
+    def requests(self) -> list[Requests]:
+        questions = list(self.dataset.questions().values())
+        return [found for system in self._versions if (found := system.requests(questions))]
 
     def evaluate(self) -> Iterator[Result]:
         questions = self.dataset.questions()
         for system, version in self._versions.items():
-            predicted = system.saved_predictions(list(questions.values()))
-            found = dict(zip(questions, predicted, strict=True))
-            result = self._result(version, self.dataset, found, system.notes)
+            found = system.answer(questions)
+            if system.is_foreign:
+                result = self._given_result(system.name, found)
+            else:
+                result = self._result(version, self.dataset, found, system.notes)
             lines = format_jsonl({"id": passage, **p.fields()} for passage, p in found.items())
             yield replace(result, files={**result.files, f"{file_stem(system.name)}.jsonl": lines})
         for name, (found, unknown) in self._given.items():
-            dataset, notes = _without_unasked_versions(self.dataset, found)
-            if unknown:
-                notes.append(f"{unknown:,} predictions are for no passage of this dataset.")
-            yield self._result(given_version(name, found), dataset, found, notes)
+            yield self._given_result(name, found, unknown)
+
+    def _given_result(self, name: str, found: Mapping[str, Prediction], unknown: int = 0) -> Result:
+        dataset, notes = _without_unasked_versions(self.dataset, found)
+        if unknown:
+            notes.append(f"{unknown:,} predictions are for no passage of this dataset.")
+        return self._result(given_version(name, found), dataset, found, notes)
 
     def _result(
         self,
@@ -64,25 +70,8 @@ class CoreferenceTask:
         notes: Sequence[str],
     ) -> Result:
         result = result_of(self.name, self._data | version, dataset, found, notes, self.recipe)
-        passages = _format_passages(self.dataset.questions())
+        passages = format_jsonl(passage_records(self.dataset.questions()))
         return replace(result, files={**result.files, PASSAGES: passages})
-
-
-def _read_given(path: Path, questions: Mapping[str, Question]) -> tuple[dict[str, Prediction], int]:
-    """Refuses clusters whose offsets follow another convention, which would score as no links."""
-    found, unknown = read_predictions(path, {name: each.text for name, each in questions.items()})
-
-    def pronouns_found(start: int, end: int) -> int:
-        return sum(
-            Span(questions[name].pronoun.start + start, questions[name].pronoun.end + end) in chain
-            for name, prediction in found.items()
-            for chain in prediction.clusters
-        )
-
-    for start, end, habit in ((0, -1, "include their end"), (1, 0, "count from 1")):
-        if pronouns_found(start, end) > pronouns_found(0, 0):
-            raise InputError(path, f"its spans {habit}; they must count from 0 and exclude the end")
-    return found, unknown
 
 
 def _without_unasked_versions(
@@ -106,16 +95,3 @@ def _without_unasked_versions(
                 for c in cases
             )
     return replace(dataset, cases=cases), notes
-
-
-def _format_passages(questions: Mapping[str, Question]) -> str:
-    return format_jsonl(
-        {
-            "id": passage,
-            "text": question.text,
-            "document": question.text,  # the name that AllenNLP's predictor reads
-            "pronoun": [question.pronoun.start, question.pronoun.end],
-            "candidates": [[span.start, span.end] for span in question.candidates],
-        }
-        for passage, question in questions.items()
-    )

@@ -14,6 +14,7 @@ from augment.scoring.bias.output_format import OutputFormat
 from augment.scoring.bias.printing import format_results
 from augment.scoring.bias.recipe import DatasetOptions, EvaluationRecipe, file_stem
 from augment.scoring.bias.report import headline_chart, report_html
+from augment.scoring.bias.request_counts import RequestCount, count_requests
 from augment.scoring.bias.results import Result
 
 logger = logging.getLogger(__name__)
@@ -33,15 +34,23 @@ def read_tasks(recipe: EvaluationRecipe) -> list[Task]:
     tasks: list[Task] = []
     for name, given in _named_datasets(recipe).items():
         if not given.path.exists():
-            cause = "no such file or release (`make gap2` and `make winonb` build the releases)"
+            cause = "no such file or release (`make gap2 gap2-reviewed winonb` builds the releases)"
             raise InputError(given.path, cause)
         kind = EntailmentTask if nli_file(given.path) else CoreferenceTask
-        tasks.append(kind(name, _with_systems(given, recipe), recipe))
+        sampled = recipe.model_copy(update={"sample": given.sample or recipe.sample})
+        tasks.append(kind(name, _with_systems(given, recipe), sampled))
     return tasks
+
+
+def planned_requests(tasks: Sequence[Task]) -> list[RequestCount]:
+    asking = (task for task in tasks if isinstance(task, CoreferenceTask))
+    return count_requests(each for task in asking for each in task.requests())
 
 
 def evaluate_systems(tasks: Sequence[Task]) -> list[Result]:
     """One result for each system on each dataset."""
+    for count in planned_requests(tasks):
+        logger.info("%s", count)
     return [result for task in tasks for result in task.evaluate()]
 
 

@@ -9,6 +9,7 @@ from pydantic import Field
 from augment.models.loading import ModelOptions
 from augment.options import Options
 from augment.recipe import RecipePath, RunOptions
+from augment.scoring.bias.asking import AskingOptions
 from augment.scoring.bias.matching import Match
 
 
@@ -20,9 +21,11 @@ class DatasetOptions(Options):
     predictions: dict[str, RecipePath] = Field(default_factory=dict)
     """Files of predictions, by the name of the system that made them."""
     gold: RecipePath | None = None
+    sample: int | None = Field(default=None, ge=1)
+    """In place of the recipe's sample."""
 
 
-class EvaluationRecipe(RunOptions):
+class EvaluationRecipe(RunOptions, AskingOptions):
     datasets: tuple[DatasetOptions, ...] = Field(min_length=1)
     systems: tuple[str, ...] = ()
     skip_absent_predictions: bool = False
