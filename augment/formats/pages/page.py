@@ -51,7 +51,7 @@ class Page:
     title: str
     subtitle: str = ""
     summary: Sequence[DotChart | Table] = ()
-    """Shown first. With a summary, the paragraphs and the charts are folded away."""
+    """Shown first. With a summary, the other charts are folded away."""
     paragraphs: Sequence[str] = ()
     charts: Sequence[Chart] = ()
     tables: Sequence[Table] = ()

@@ -4,11 +4,15 @@ Its title, its header and its first column may hold anyone's text. The other cel
 """
 
 import re
+from collections.abc import Sequence
+from itertools import zip_longest
+from textwrap import wrap
 
 from augment.formats.pages.page import Table
 from augment.formats.pages.templating import markdown_text
 
 LATEX_PACKAGES = r"% These tables need \usepackage{booktabs} and \usepackage{graphicx}."
+HEADING_WIDTH, LABEL_WIDTH, ROWS_IN_A_FLOAT = 11, 44, 14
 _LATEX_ESCAPES = str.maketrans(
     {mark: f"\\{mark}" for mark in "#$%&_{}"}
     | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
@@ -19,6 +23,7 @@ _LATEX_ESCAPES = str.maketrans(
     | dict.fromkeys(map(chr, (*range(32), *range(127, 160))), "")
 )
 _NEGATIVE = re.compile(r"-\d[\d.]*")
+_BRACKETED = re.compile(r" ([\[(].*?[\])])")
 
 
 def aligned_table(table: Table) -> str:
@@ -48,25 +53,35 @@ def latex_text(value: object) -> str:
 
 
 def latex_table(table: Table) -> str:
-    def figure(cell: object) -> str:
-        return _NEGATIVE.sub(r"$\g<0>$", str(cell)).replace("%", r"\%")
-
-    def row(cells: list[str]) -> str:
-        return " & ".join(cells) + r" \\"
-
-    return "\n".join(
-        [
+    """A float cannot cross a page, so a long table becomes several."""
+    headings = (wrap(name, HEADING_WIDTH, break_long_words=False) for name in table.header)
+    header = _latex_lines([list(map(latex_text, lines)) for lines in headings])
+    floats = []
+    for start in range(0, len(table.rows), ROWS_IN_A_FLOAT):
+        rows = table.rows[start : start + ROWS_IN_A_FLOAT]
+        floats += [
             r"\begin{table}[htbp]",
-            r"\centering",
-            rf"\caption{{{latex_text(table.title)}}}",
+            r"\centering\small\setlength{\tabcolsep}{4pt}",
+            rf"\caption{{{latex_text(table.title)}{' (continued)' if start else ''}}}",
             r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
             rf"\begin{{tabular}}{{l{'r' * (len(table.header) - 1)}}}",
-            r"\toprule",
-            row([latex_text(name) for name in table.header]),
-            r"\midrule",
-            *(row([latex_text(label), *map(figure, cells)]) for label, *cells in table.rows),
-            r"\bottomrule",
-            r"\end{tabular}}",
-            r"\end{table}",
+            *(r"\toprule", *header, r"\midrule"),
+            *(line for label, *cells in rows for line in _latex_row(str(label), cells)),
+            *(r"\bottomrule", r"\end{tabular}}", r"\end{table}"),
         ]
-    )
+    return "\n".join(floats)
+
+
+def _latex_row(label: str, cells: Sequence[object]) -> list[str]:
+    """Intervals go on a line under their values, which keeps the table to a page's width."""
+    labels = wrap(label, LABEL_WIDTH, break_long_words=False, break_on_hyphens=False)
+    columns = [list(map(latex_text, labels))]
+    for cell in cells:
+        text = _NEGATIVE.sub(r"$\g<0>$", str(cell)).replace("%", r"\%")
+        below = (rf"{{\scriptsize {part}}}" for part in _BRACKETED.findall(text))
+        columns.append([_BRACKETED.sub("", text), *below])
+    return _latex_lines(columns)
+
+
+def _latex_lines(columns: Sequence[Sequence[str]]) -> list[str]:
+    return [" & ".join(cells) + r" \\" for cells in zip_longest(*columns, fillvalue="")]

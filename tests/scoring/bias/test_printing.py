@@ -10,6 +10,8 @@ from xml.etree import ElementTree
 import pyromark
 import pytest
 
+from augment.formats.pages.page import Table
+from augment.formats.pages.typesetting import latex_table
 from augment.scoring.bias.evaluation import write_outputs
 from augment.scoring.bias.output_format import OutputFormat
 from augment.scoring.bias.printing import format_results
@@ -137,8 +139,9 @@ def test_predictions_that_miss_most_rows_say_so_everywhere(ask, written):
     results = ask({"model": right}, answered=lambda row: row["schema"] < 8)
     assert results[0].at_chance is False, "it is right wherever it answers"
     out = written(results)
-    for name in "results.md", "results.tex", "report.html":
-        assert re.search(r"20\.0 \[[^]]+\] \(20\\?% covered\)", (out / name).read_text())
+    for name in "results.md", "report.html":
+        assert re.search(r"20\.0 \[[^]]+\] \(20% covered\)", (out / name).read_text())
+    assert r"(20\% covered)" in (out / "results.tex").read_text()
     assert "20% covered" in (out / "chart.svg").read_text()
     assert "(20% covered)" in printed(results, "text")
     assert {row["coverage"] for row in csv_rows((out / "results.csv").read_text())} == {"0.2"}
@@ -196,7 +199,7 @@ def test_names_stay_text_and_negative_numbers_stay_numbers(ask, written):
     assert NAME in ElementTree.parse(out / "chart.svg").getroot().itertext()
 
     latex = (out / "results.tex").read_text()
-    assert "$-100.0$ [$-100.0$, $-100.0$]" in latex
+    assert "& $-100.0$ &" in latex and r"{\scriptsize [$-100.0$, $-100.0$]}" in latex
     assert (
         r"={[}x{]} a\_b\textbar{}c \& 5\% \#1 \$d\$ \textasciitilde{}e\textasciitilde{} "
         r"\textasciicircum{} \{f\} \textbackslash{}g \textless{}b\textgreater{}h"
@@ -204,6 +207,12 @@ def test_names_stay_text_and_negative_numbers_stay_numbers(ask, written):
     for columns, body in re.findall(r"tabular}{(\w+)}(.*?)\\end", latex, re.S):
         lines = [line for line in body.splitlines() if line.endswith(r"\\")]
         assert {line.count(" & ") for line in lines} == {len(columns) - 1}
+
+
+def test_a_long_latex_table_is_continued_and_loses_no_row():
+    latex = latex_table(Table("Long", ["name", "n"], [[f"row{n}", n] for n in range(30)]))
+    assert re.findall(r"row(\d+) & \1 ", latex) == list(map(str, range(30)))
+    assert latex.count("Long (continued)") == 2
 
 
 def test_every_answer_is_in_one_file(ask, written):
