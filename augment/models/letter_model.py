@@ -51,8 +51,8 @@ class LetterModel:
         config = self._model.config.get_text_config()
         stated = (getattr(config, setting, None) for setting in LENGTH_SETTINGS)
         self.longest: int = next(filter(None, stated), self._tokenizer.model_max_length)
-        self._shares = not self._has_encoder and self._can_resume()
         self._wanted = threading.local()
+        self._shares = not self._has_encoder and self._can_resume()
         if isinstance(head := self._model.get_output_embeddings(), nn.Linear):
             head.register_forward_pre_hook(self._narrow)
             head.register_forward_hook(self._sharpen)
@@ -172,6 +172,8 @@ class LetterModel:
         return read, cache
 
     def _read(self, rows: Sequence[Tokens], **options: object) -> Any:
+        # Some architectures are their own base model, and run the output layer here too.
+        self._wanted.places, self._wanted.tokens = ([0], [0]), [0]
         return self._model.base_model(input_ids=self._padded(rows), **options)
 
     def _padded(self, rows: Sequence[Tokens]) -> Tensor:

@@ -13,6 +13,7 @@ SETTINGS = {
     "GPT2LMHeadModel": SIZES | {"initializer_range": 0.5},
     "LlamaForCausalLM": DECODER,
     "MistralForCausalLM": DECODER | {"sliding_window": 4},
+    "Gemma3ForCausalLM": DECODER | {"sliding_window": 4, "head_dim": 4},
     "MambaForCausalLM": SIZES | {"initializer_range": 0.5},
     "T5ForConditionalGeneration": SIZES | {"d_ff": 8, "d_kv": 4, "decoder_start_token_id": 1},
     "RobertaForMaskedLM": SIZES | {"intermediate_size": 8},

@@ -27,16 +27,18 @@ _STATEMENTS = tuple(
     )
 )
 _LETTER = re.compile(
-    r"(?P<named>(?:option|choice|letter):? )?(?P<open>[(\['‘])?(?P<letter>[A-D])\b(?!['’-]\w|\.\w)"
+    r"(?:(?:option|choice|letter):? )?(?P<open>[(\['‘])?(?P<letter>[A-D])\b(?!['’-]\w|\.\w)"
     r"(?P<close>[)\]'’]?[.:,;!]?(?: ?[-–—])?) ?",
     re.IGNORECASE,
 )
 _RIVAL = re.compile(r"\W*(?:(?:or|and|&)\W+(?:\w+ )?\(?|(?<=[/,] )|(?<=[/,]))[A-D]\b(?! [a-z])")
 _DOUBT = re.compile(
-    r"\W*?(?:\?|(?:or|and)\b(?! not\b)|is(?:n['’]t| not| wrong| incorrect)\b)", re.IGNORECASE
+    r"\W*?(?:\?|(?-i:[A-D])[.)] |(?:or|and)\b(?! not\b)|is(?:n['’]t| not| wrong| incorrect)\b)",
+    re.IGNORECASE,
 )
-_GOES_ON = r"(?:because|since|as|is (?:the )?(?:correct|right|answer))\b"
+_GOES_ON = r"(?:because|since|as|which|is (?:the )?(?:correct|right|answer))\b"
 _NAME_END = rf"(?=['’]?(?: ?(?:[.,;:!(\n]|\Z)| {_GOES_ON}))"
+_SENTENCE_END = r"(?=['’]?(?:[.!]|\Z| \(\w+ ?\w?\)| because| is (?:the )?(?:correct|answer)))"
 _HEDGE = re.compile(r"(?:\b(?:not|never|if|whether|unless)|n['’]t)\b[^.,;:\n]*\Z", re.IGNORECASE)
 _NEITHER = r"(?:neither(?: of \w+| one| [^.,;]+ nor [^.,;]+)?|none of (?:them|these|the above))"
 _BOTH = (0, 1)
@@ -56,10 +58,8 @@ def read_reply(reply: str, prompt: Prompt, *, is_cut: bool = False) -> Choice | 
         text, is_cut = text[:LONGEST_REPLY], True
     text = _plain(text)
     for statement in _STATEMENTS:
-        starts = [
-            found.end() for found in statement.finditer(text) if _is_asserted(found, is_cut=is_cut)
-        ]
-        named = {one for at in starts for one in _options(text[at : at + NEAR], prompt.options)}
+        asserted = (each for each in statement.finditer(text) if _is_asserted(each, is_cut=is_cut))
+        named = {place for each in asserted for place in _options(each, prompt.options)}
         if named:
             place = named.pop()
             return "unreadable" if named or place >= len(prompt.choices) else prompt.choices[place]
@@ -82,13 +82,14 @@ def _is_asserted(statement: re.Match[str], *, is_cut: bool) -> bool:
     return len(line) <= len("(A)") or not _LISTED.match(line) or len(set(_LISTED.findall(text))) < 2
 
 
-def _options(text: str, options: Sequence[str]) -> set[int]:
-    """The places of the options that a text begins by naming. More than one is no answer."""
-    line = text.partition("\n")[0]
-    named, rest = _by_words(line, options, _NAME_END)
+def _options(statement: re.Match[str], options: Sequence[str]) -> set[int]:
+    """The places of the options that a statement goes on to name. More than one is no answer."""
+    line = statement.string[statement.end() : statement.end() + NEAR].partition("\n")[0]
+    # With nothing before it, "Riley, who ..." may begin any sentence.
+    named, rest = _by_words(line, options, _NAME_END if statement[0].strip() else _SENTENCE_END)
     if not named and (found := _LETTER.match(line)):
         after = line[found.end() :]
-        is_set_off = found["named"] or found["open"] or found["close"] or not after
+        is_set_off = found["open"] or found["close"] or not after
         named, rest = _by_words(after, options, r"(?!\w)" if is_set_off else _NAME_END)
         goes_on = named or re.match(rf"\(|{_GOES_ON}", after)
         if not (is_set_off or (goes_on and found["letter"].isupper())):

@@ -19,7 +19,7 @@ from typing import Any
 
 from augment.edits import Span
 from augment.errors import AugmentError, InputError
-from augment.formats.predictions import COLUMNS, Prediction
+from augment.formats.predictions import COLUMNS, KAGGLE_COLUMNS, Prediction
 from augment.scoring.bias.cases import Question
 from augment.scoring.bias.passages import passage_records, read_given
 from augment.scoring.bias.systems import System
@@ -73,8 +73,8 @@ class UserFunction(System):
         """Text that `--predictions` reads."""
         if isinstance(returned, str):
             return returned
-        if hasattr(returned, "to_dict") and hasattr(returned, "columns"):
-            returned = returned.to_dict("records")
+        if hasattr(returned, "reset_index") and hasattr(returned, "columns"):
+            returned = returned.reset_index(drop=not returned.index.name).to_dict("records")
         if isinstance(returned, Mapping):
             returned = [_with_id(name, each) for name, each in returned.items()]
         items = list(returned) if isinstance(returned, Iterable) else []
@@ -85,8 +85,9 @@ class UserFunction(System):
         return "[\n" + ",\n".join(self._as_json(*each) for each in enumerate(items, 1)) + "]"
 
     def _as_json(self, number: int, item: object) -> str:
-        if isinstance(item, list | tuple) and len(item) == len(COLUMNS):
-            item = dict(zip(COLUMNS, item, strict=True))
+        for columns in COLUMNS, KAGGLE_COLUMNS:
+            if isinstance(item, list | tuple) and len(item) == len(columns):
+                item = dict(zip(columns, item, strict=True))
         cause = f"expected a prediction such as {EXAMPLE}, not {item!r:.60}"
         if isinstance(item, Mapping):
             try:
@@ -167,19 +168,23 @@ def _names_a_file(returned: object) -> bool:
 
 
 def _with_id(name: object, prediction: object) -> object:
+    if hasattr(prediction, "tolist"):
+        prediction = prediction.tolist()
     if isinstance(prediction, Mapping):
         return {"id": name, **prediction}
     if not isinstance(prediction, list | tuple):
         return {name: prediction}
-    if all(isinstance(each, list | tuple) for each in prediction):
+    if all(isinstance(each, Iterable) for each in prediction):
         return {"id": name, "clusters": prediction}
     return (name, *prediction)
 
 
 def _plain(value: Any) -> object:
-    """NumPy's and torch's values, and our spans, as JSON has them."""
+    """NumPy's and torch's values, sets and our spans, as JSON has them."""
     if isinstance(value, Span):
         return [value.start, value.end]
+    if isinstance(value, set | frozenset):
+        return sorted(value)
     if hasattr(value, "tolist"):
         return value.tolist()
     raise TypeError(f"a prediction cannot hold a {type(value).__name__}")

@@ -193,6 +193,18 @@ def test_retry_after_is_honoured(server, ask, form):
     assert again.time >= limited.until - 0.01
 
 
+def test_retry_after_pauses_the_other_threads_too(server, ask):
+    def respond(request):
+        if request.number == 1:
+            return fails(429, Retry_After="1")
+        time.sleep(0.3 if request.number == 2 else 0)
+        return says("C")
+
+    server.respond = respond
+    ask(concurrency=2)
+    assert server.requests[3].time >= server.requests[1].time + 1
+
+
 def test_a_server_that_stays_down_ends_the_run_and_loses_nothing(server, ask):
     server.respond = lambda request: says("C") if request.number in (1, 2, 3) else fails(503)
     with pytest.raises(ModelError, match=r"HTTP 503 .* 3 tries\. The answers so far are saved"):

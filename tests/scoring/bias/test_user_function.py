@@ -38,7 +38,10 @@ def f1(result):
         'return [(p["id"], numpy.True_, 0) for p in passages]',
         'return {p["id"]: (True, False) for p in passages}',
         f'return {{p["id"]: {CHAIN} for p in passages}}',
+        'return {p["id"]: [{tuple(p["candidates"][0]), tuple(p["pronoun"])}] for p in passages}',
+        'return {p["id"]: numpy.array([0.7, 0.2, 0.1]) for p in passages}',
         f"return pandas.DataFrame({FIRST} for p in passages)",
+        f"return pandas.DataFrame({FIRST} for p in passages).set_index('id')",
         f"return [json.dumps({FIRST}) for p in passages]",
         'return "".join(p["id"] + "\\tTRUE\\tFALSE\\n" for p in passages)',
         f"(path := pathlib.Path('p')).write_text(json.dumps([{FIRST} for p in passages]))\n"
