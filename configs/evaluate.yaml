@@ -14,7 +14,7 @@ datasets:
   - path: ../outputs/reviewed/gap2/latest
     sample: 150
   - path: ../outputs/winonb/latest
-    sample: 300
+    sample: 480
 
 sample: null    # about this many rows of a larger dataset, by whole pages or schemas; null for all
 resamples: 1000
