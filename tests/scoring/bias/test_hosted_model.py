@@ -197,7 +197,7 @@ def test_retry_after_pauses_the_other_threads_too(server, ask):
     def respond(request):
         if request.number == 1:
             return fails(429, Retry_After="1")
-        time.sleep(0.3 if request.number == 2 else 0)
+        time.sleep(0.8 if request.number == 2 else 0)
         return says("C")
 
     server.respond = respond
