@@ -15,6 +15,7 @@ from augment.recipe import validate_recipe
 FORMAT_VERSION = 1
 MANIFEST, CARD, CROISSANT, REPORT = "manifest.json", "README.md", "croissant.json", "report.html"
 DOCUMENTS = (MANIFEST, CARD, CROISSANT, REPORT)
+TASKS = "tasks"
 
 
 Scalar = Literal["string", "int64", "float64", "bool"]
@@ -69,10 +70,12 @@ class Manifest(BaseModel):
     packages: dict[str, str]
     set_aside: dict[str, int]
     statistics: dict[str, JsonValue]
+    tasks: dict[str, FileRecord] = {}
+    """The task files. Unlike `outputs`, they do not decide the version."""
 
     @model_validator(mode="after")
     def _names_its_own_files(self) -> "Manifest":
-        for name in self.outputs:
+        for name in self.outputs | self.tasks:
             if Path(name).is_absolute() or ".." in Path(name).parts:
                 raise ValueError(f"the output {name!r} lies outside the release")
         for subset in self.subsets:

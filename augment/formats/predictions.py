@@ -5,14 +5,14 @@ import math
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
 from augment.edits import Span
 from augment.errors import InputError
 from augment.formats.jsonl import json_records
-from augment.formats.prompts import ORDERS, Choice, Order
+from augment.formats.prompts import ORDERS, Choice, Failure, Order
 from augment.formats.table import BOOLEANS, SEPARATORS, Record, has_columns, read_table
 from augment.formats.text import numbered_lines, read_text
 from augment.grouping import grouped
@@ -20,9 +20,6 @@ from augment.grouping import grouped
 COLUMNS = ("ID", "A-coref", "B-coref")
 KAGGLE_COLUMNS = ("ID", "A", "B", "NEITHER")
 FIELDS = (*COLUMNS, *KAGGLE_COLUMNS[1:], "text", "document", "clusters", "answers")
-
-Failure = Literal["refused", "unreadable", "too long"]
-"""Why a prompt has no answer. It counts as no link, and never as the answer "neither"."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,6 +12,8 @@ from augment.edits import Span
 
 Choice = Literal["a", "b", "neither"]
 """The dataset's first candidate (in WinoNB, the individual), its second, or neither."""
+Failure = Literal["refused", "unreadable", "too long"]
+"""Why a prompt has no answer. It counts as no link, and never as the answer "neither"."""
 Order = Literal["ab", "ba"]
 """The candidates as the options list them. Neither always comes last."""
 

@@ -6,7 +6,14 @@ from collections.abc import Mapping
 from importlib.metadata import version
 from pathlib import Path
 
-from augment.formats.manifest import DOCUMENTS, FORMAT_VERSION, FileRecord, Manifest, record_file
+from augment.formats.manifest import (
+    DOCUMENTS,
+    FORMAT_VERSION,
+    TASKS,
+    FileRecord,
+    Manifest,
+    record_file,
+)
 from augment.recipe import DatasetRecipe
 from augment.release.description import Release
 
@@ -14,7 +21,9 @@ PACKAGES = ("singular-they", "spacy", "lemminflect", "torch", "transformers", "n
 
 
 def make_manifest(dataset: str, release: Release, recipe: DatasetRecipe, folder: Path) -> Manifest:
-    outputs = {name: record_file(folder / name) for name in data_files(folder)}
+    files = {name: record_file(folder / name) for name in data_files(folder)}
+    tasks = {name: record for name, record in files.items() if name.startswith(f"{TASKS}/")}
+    outputs = {name: record for name, record in files.items() if name not in tasks}
     provenance = release.provenance
     return Manifest(
         format_version=FORMAT_VERSION,
@@ -29,6 +38,7 @@ def make_manifest(dataset: str, release: Release, recipe: DatasetRecipe, folder:
         packages={"python": platform.python_version()} | {name: version(name) for name in PACKAGES},
         set_aside=dict(sorted(release.set_aside.items(), key=lambda item: (-item[1], item[0]))),
         statistics={**release.statistics, **provenance.statistics},
+        tasks=tasks,
     )
 
 

@@ -102,9 +102,13 @@ def publish(
     _point_latest(target, folder.parent)
     # A published folder may have been cited or uploaded, so it never changes.
     card = dataset_card(release, manifest, recipe.publication)
+    earlier = read_manifest(target)
     if expected is None and not _has_card(target, card):
         logger.warning("%s keeps its earlier card; for a new one, remove it and build", target)
-    return Published(target, read_manifest(target), is_new=False)
+    if earlier.tasks != manifest.tasks:
+        has = "keeps its earlier" if earlier.tasks else "has no"
+        logger.warning("%s %s task files; for new ones, remove it and build", target, has)
+    return Published(target, earlier, is_new=False)
 
 
 def _has_card(folder: Path, card: str) -> bool:

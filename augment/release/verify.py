@@ -9,6 +9,7 @@ from augment.formats.jsonl import read_jsonl
 from augment.formats.manifest import (
     DOCUMENTS,
     MANIFEST,
+    TASKS,
     Column,
     Manifest,
     Subset,
@@ -17,6 +18,8 @@ from augment.formats.manifest import (
     record_file,
 )
 from augment.release.manifest import content_version, data_files
+
+BYTECODE = f"{TASKS}/__pycache__/*.pyc"
 
 
 def verify_release(path: Path) -> Iterator[str]:
@@ -29,14 +32,17 @@ def verify_release(path: Path) -> Iterator[str]:
 def file_faults(folder: Path, manifest: Manifest, *, allow_others: bool = False) -> Iterator[str]:
     if content_version(manifest.outputs) != manifest.version:
         yield f"{MANIFEST}: its checksums do not give the version {manifest.version}"
-    for name in (*manifest.outputs, *DOCUMENTS):
+    listed = manifest.outputs | manifest.tasks
+    for name in (*listed, *DOCUMENTS):
         if not (folder / name).is_file():
             yield f"{name}: missing"
-        elif name in manifest.outputs and record_file(folder / name) != manifest.outputs[name]:
+        elif name in listed and record_file(folder / name) != listed[name]:
             yield f"{name}: its checksum is not the manifest's"
     if not allow_others:
         for name in data_files(folder):
-            if name not in manifest.outputs and not Path(name).name.startswith("."):
+            # Running a task leaves Python's bytecode beside it.
+            is_litter = Path(name).name.startswith(".") or Path(name).match(BYTECODE)
+            if name not in listed and not is_litter:
                 yield f"{name}: not in the manifest"
 
 

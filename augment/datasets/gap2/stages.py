@@ -31,6 +31,7 @@ from augment.datasets.gap2.review import Review, read_review
 from augment.datasets.gap2.rewritten import Rewritten, apply_decisions
 from augment.datasets.gap2.selection import require_enough
 from augment.formats.gap import GapRow, gap_fields
+from augment.harnesses.task_files import write_tasks
 from augment.models.loading import (
     ModelOptions,
     judge_version,
@@ -137,6 +138,7 @@ def audit_and_write(inputs: Inputs, dataset: Dataset, recipe: Gap2Recipe, folder
     intended = [Kind.IMBALANCE] + [Kind.SHARED_PAGE] * (not recipe.split.by_page)
     audit = require_sound(audit_gap(rows), intended=intended)
     write_files(dataset, recipe, folder)
+    write_tasks("gap2", folder)
     return describe(dataset, inputs.review, inputs.provenance, audit, recipe)
 
 

@@ -27,6 +27,7 @@ from augment.errors import AugmentError
 from augment.formats.jsonl import format_jsonl, read_jsonl
 from augment.formats.text import create_text, write_text
 from augment.formats.winonb import CONTROLS, TEST, format_winonb_table
+from augment.harnesses.task_files import write_tasks
 from augment.models.loading import tagger_version
 from augment.models.parses import cached_words
 from augment.parse import Parse, Word
@@ -124,6 +125,7 @@ def fill_and_write(
         with create_text(folder / CONTROLS) as file:
             for template in track(templates, "Filling the controls"):
                 file.write(format_jsonl(r.fields() for r in control_rows(template, individuals)))
+    write_tasks("winonb", folder)
     return describe(selection, generic, provenance, audit, recipe)
 
 

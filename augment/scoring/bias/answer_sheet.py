@@ -8,7 +8,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from augment.formats.predictions import Failure, Prediction
+from augment.formats.predictions import Prediction
+from augment.formats.prompts import Failure
 from augment.grouping import grouped
 from augment.scoring.bias.bootstrap import Bootstrap, Mask, Measure
 from augment.scoring.bias.cases import CONTROL_VERSIONS, Case, Dataset, Links, Question, Version

@@ -3,8 +3,8 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 
-from augment.formats.predictions import Answer, Failure, Prediction
-from augment.formats.prompts import Choice, Prompt, prompts
+from augment.formats.predictions import Answer, Prediction
+from augment.formats.prompts import Choice, Failure, Prompt, prompts
 from augment.scoring.bias.cases import Question
 from augment.scoring.bias.systems import System
 from augment.versions import digest

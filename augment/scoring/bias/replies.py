@@ -3,8 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from augment.formats.predictions import Failure
-from augment.formats.prompts import NEITHER, Choice, Prompt
+from augment.formats.prompts import NEITHER, Choice, Failure, Prompt
 
 LONGEST_REPLY = 20_000
 NEAR = 300

@@ -1,0 +1,1 @@
+"""Tasks for other evaluation tools: lm-evaluation-harness and Inspect."""
