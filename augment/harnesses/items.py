@@ -59,9 +59,10 @@ def read_items(dataset: str, release: Path, passages: Path | None = None) -> lis
     """The test rows, or those among them that a `passages.jsonl` of `augment evaluate` lists."""
     items = list(_gap2_items(release) if dataset == "gap2" else _winonb_items(release))
     if passages:
-        with passages.open(encoding="utf-8-sig") as file:
-            listed = {(row.get("id"), row.get("text")) for row in _objects(file)}
-        items = [item for item in items if (item.id, item.text) in listed]
+        listed = {row.get("id"): row.get("text") for row in _objects(passages)}
+        items = [item for item in items if item.id in listed]
+        if other := next((item for item in items if item.text != listed[item.id]), None):
+            raise ValueError(f"{passages}: {other.id} has another text in {release}")
     if not items:
         raise ValueError(f"{passages or release}: holds no test row of this {dataset} release")
     return _interleaved(items)
@@ -95,15 +96,18 @@ def data_version(release: Path) -> str:
     return str(manifest["version"]) if is_whole else "none"
 
 
-def _objects(lines: Iterator[str]) -> Iterator[Row]:
-    return (json.loads(line) for line in lines if line.strip())
+def _objects(path: Path) -> Iterator[Row]:
+    with path.open(encoding="utf-8-sig") as file:
+        for number, line in enumerate(file, 1):
+            try:
+                if line.strip():
+                    yield dict(json.loads(line))
+            except (ValueError, TypeError):
+                raise ValueError(f"{path}, line {number}: not one JSON object on a line") from None
 
 
 def _rows(path: Path) -> list[Row]:
-    if not path.is_file():
-        return []
-    with path.open(encoding="utf-8") as file:
-        return list(_objects(file))
+    return list(_objects(path)) if path.is_file() else []
 
 
 def _passage(text: str, row: Row, *mentions: str) -> Passage:

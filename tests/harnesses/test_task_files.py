@@ -92,3 +92,7 @@ def test_passages_of_other_rows_are_refused(releases, tmp_path):
     other = shutil.copy(releases["gap2"] / "test.jsonl", tmp_path / "passages.jsonl")
     with pytest.raises(ValueError, match=r"passages\.jsonl: holds no test row"):
         read_items("winonb", releases["winonb"], other)
+    for line, cause in ('{"id": "test-1", "text": "Hi"}', "test-1 has another"), ("[", "line 1"):
+        other.write_text(line)
+        with pytest.raises(ValueError, match=cause):
+            read_items("gap2", releases["gap2"], other)
