@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from augment.errors import AugmentError
+from augment.scoring.bias.output_format import OutputFormat
 from augment.scoring.bias.system_table import SYSTEMS
 
 app = typer.Typer()
@@ -24,7 +25,7 @@ def evaluate(
     system: Annotated[list[str] | None, typer.Option(metavar="NAME...", help=SYSTEM_HELP)] = None,
     predictions: Annotated[
         list[Path] | None,
-        typer.Option(help="Another system's clusters as JSON lines, or GAP's three columns."),
+        typer.Option(help="Another system's clusters as JSON lines, or GAP's or Kaggle's table."),
     ] = None,
     gold: Annotated[
         Path | None, typer.Option(help="Gold edits of GAP's rows, to pair them with.")
@@ -41,19 +42,36 @@ def evaluate(
     precision: Annotated[
         str, typer.Option(help="Of a language model: auto, float32 or bfloat16.")
     ] = "auto",
+    wording: Annotated[
+        list[str] | None,
+        typer.Option(help="For prompt: and api:, a default's name or your own text. Repeatable."),
+    ] = None,
+    concurrency: Annotated[int, typer.Option(help="Requests at once, for api: systems.")] = 8,
+    max_tokens: Annotated[int, typer.Option(help="Of a reply, for api: systems.")] = 1024,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Say how many requests would be sent, and stop.")
+    ] = False,
     out: Annotated[Path, typer.Option(help="For the report and the predictions.")] = Path(
         "outputs/evaluation"
     ),
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not tables.")] = False,
+    output: Annotated[
+        OutputFormat | None,
+        typer.Option("--format", case_sensitive=False, help="What to print. By default, text."),
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="The same as --format json.")] = False,
 ) -> None:
     """Measure a system's bias against singular they, with error bars."""
     from pydantic import ValidationError
 
     from augment.recipe import describe_invalid
     from augment.scoring.bias import evaluation
+    from augment.scoring.bias.printing import format_results
     from augment.scoring.bias.recipe import EvaluationRecipe
-    from augment.scoring.bias.report import report_text
+    from augment.scoring.bias.request_counts import dry_run_report
 
+    if as_json and output not in (None, OutputFormat.JSON):
+        raise AugmentError(f"give either --json or --format {output}")
+    output = OutputFormat.JSON if as_json else output or OutputFormat.TEXT
     if context.args and not system:
         raise AugmentError(f"unexpected {context.args[0]}: give --predictions before each file")
     files = predictions or []
@@ -64,11 +82,17 @@ def evaluate(
         recipe = EvaluationRecipe.model_validate(
             {"datasets": [source], "systems": [*(system or ()), *context.args], "out": out}
             | {"match": match, "sample": sample, "resamples": resamples, "seed": seed}
-            | {"models": {"device": device, "precision": precision}}
+            | {"models": {"device": device, "precision": precision}, "wordings": wording}
+            | {"api": {"concurrency": concurrency, "max_tokens": max_tokens}}
         )
     except ValidationError as error:
         raise AugmentError(describe_invalid(error)) from None
-    results = evaluation.evaluate_systems(evaluation.read_tasks(recipe))
+    tasks = evaluation.read_tasks(recipe)
+    if dry_run:
+        print(
+            dry_run_report(evaluation.planned_requests(tasks), as_json=output is OutputFormat.JSON)
+        )
+        return
+    results = evaluation.evaluate_systems(tasks)
     logger.info("Wrote %s", evaluation.write_outputs(results, recipe))
-    text = evaluation.results_json(results) if as_json else report_text(results, recipe.match)
-    print(text.rstrip())
+    print(format_results(results, recipe.match, output), end="")
