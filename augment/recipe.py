@@ -27,6 +27,7 @@ from augment.errors import InputError
 from augment.formats.text import read_text
 from augment.grouping import repeated
 from augment.options import Options
+from augment.paths import CONFIGS
 
 MAX_YAML_BYTES = 2**20
 
@@ -34,12 +35,19 @@ Model = TypeVar("Model", bound=BaseModel)
 
 
 def _beside_recipe(path: Path, info: ValidationInfo) -> Path:
-    folder: Path = (info.context or {}).get("folder", Path())
+    context = info.context or {}
+    folder: Path = context.get("folder", Path())
+    if context.get("is_recorded") and path.is_relative_to(CONFIGS.name) and not path.exists():
+        packaged = CONFIGS.parent / path
+        folder = CONFIGS.parent if packaged.exists() else folder
     # Path.expanduser raises on `~name` where there is no such user.
     return (folder / os.path.expanduser(path)).resolve()  # noqa: PTH111
 
 
 def _portable(path: Path) -> str:
+    """A packaged file is `configs/NAME`, wherever the package is and the build runs."""
+    with suppress(ValueError):
+        return (CONFIGS.name / path.relative_to(CONFIGS.resolve())).as_posix()
     with suppress(ValueError):
         path = path.relative_to(Path.cwd())
     return path.as_posix()
@@ -161,10 +169,13 @@ def validate_recipe(
     *,
     folder: Path = Path(),
     overrides: Mapping[str, object] | None = None,
+    is_recorded: bool = False,
 ) -> Model:
+    """`is_recorded` is for a manifest's values, whose paths may be those of packaged files."""
     given = {key: value for key, value in (overrides or {}).items() if value is not None}
     try:
-        return model.model_validate({**values, **given}, context={"folder": folder})
+        context = {"folder": folder, "is_recorded": is_recorded}
+        return model.model_validate({**values, **given}, context=context)
     except ValidationError as error:
         raise InputError(source, describe_invalid(error)) from None
 

@@ -59,4 +59,6 @@ def choose_recipe(
     if config is not None or seed is not None:
         raise AugmentError("a manifest fixes the recipe: leave out --config and --seed")
     manifest = read_manifest(from_manifest, of=dataset_of(dataset))
-    return validate_recipe(manifest.configuration, model, from_manifest, overrides=overrides)
+    return validate_recipe(
+        manifest.configuration, model, from_manifest, overrides=overrides, is_recorded=True
+    )

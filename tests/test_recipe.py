@@ -4,8 +4,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from augment.datasets.gap2.recipe import Gap2Recipe
 from augment.errors import InputError
-from augment.recipe import MAX_YAML_BYTES, DatasetRecipe, load_recipe
+from augment.paths import CONFIGS
+from augment.recipe import MAX_YAML_BYTES, DatasetRecipe, load_recipe, validate_recipe
 
 
 @pytest.fixture
@@ -28,6 +30,28 @@ def test_inputs_lie_beside_the_recipe_and_are_recorded_from_here(load, tmp_path,
     recipe = load("inputs: [a.tsv]\nout: built")
     assert (recipe.inputs, recipe.out) == ((tmp_path / "a.tsv",), Path("built"))
     assert recipe.recorded()["inputs"] == [f"{tmp_path.name}/a.tsv"]
+
+
+@pytest.mark.parametrize("name", ["gap2-reviewed.yaml", "demo/gap2.yaml"])
+def test_packaged_files_are_recorded_alike_from_any_folder_and_found_again(
+    name, tmp_path, monkeypatch
+):
+    recipe = load_recipe(CONFIGS / name, Gap2Recipe)
+    for folder in CONFIGS.resolve().parent, tmp_path.anchor, tmp_path:
+        monkeypatch.chdir(folder)
+        recorded = recipe.recorded()
+        paths = {*recorded["inputs"], recorded["review"], recorded["label_errata"]} - {None}
+        assert {path.partition("/")[0] for path in paths} == {"configs"}
+        again = validate_recipe(recorded, Gap2Recipe, Path("manifest.json"), is_recorded=True)
+        assert (again.inputs, again.review) == (recipe.inputs, recipe.review)
+
+
+def test_a_recorded_file_of_ones_own_comes_before_a_packaged_one(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (own := tmp_path / "configs/demo/passages.tsv").parent.mkdir(parents=True)
+    own.touch()
+    recorded = DatasetRecipe(inputs=[own]).recorded()
+    assert validate_recipe(recorded, DatasetRecipe, own, is_recorded=True).inputs == (own,)
 
 
 def test_only_given_overrides_count(load):
