@@ -13,15 +13,21 @@ from typing import Any
 import openai
 
 from augment.errors import ModelError
-from augment.models.endpoint_address import Address
+from augment.models.endpoint_address import NO_KEY, Address
 
 FIRST_WAIT, LONGEST_BACKOFF, LONGEST_WAIT = 0.5, 30, 900
 """In seconds. A server that asks for a longer wait ends the run."""
 FIRST_RETRIES = 2
 """An address that has never answered is most likely wrong."""
 PASSING_STATUSES = (408, 409, 429)
-TOO_LONG = re.compile(r"context.(length|size|window)|too long|too many tokens|reduce the length")
-FILTERED = re.compile(r"content.(filter|policy|management)|invalid_prompt")
+OVER_CONTEXT = re.compile(r"context.(length|size|window)")
+TOO_LONG = re.compile(rf"{OVER_CONTEXT.pattern}|too long|too many tokens|reduce the length")
+FILTERED = re.compile(
+    r"content.(filter|policy|management|exists risk)|invalid_prompt|inappropriate content"
+    r"|was flagged"
+)
+BROKEN_OFF = ("error", "abort", "insufficient_system_resource")
+"""Endings that are the server's fault, and no answer of the model's."""
 ADVICE = {
     401: "it did not accept the key. Check OPENAI_API_KEY",
     403: "the key may not use this model. Check OPENAI_API_KEY",
@@ -63,7 +69,7 @@ class Endpoint:
         self._settings: dict[str, Any] = {"temperature": 0, "max_tokens": max_tokens}
         self._client = openai.OpenAI(
             base_url=address.url,
-            api_key=address.key or "none",  # a local server needs none, but the client does
+            api_key=address.key or NO_KEY,
             default_headers=address.headers,
             default_query=address.query,
             max_retries=0,
@@ -86,10 +92,10 @@ class Endpoint:
             allowed = self._retries if self._was_reached else min(self._retries, FIRST_RETRIES)
             if failures >= allowed:
                 raise self._error(f"{fault}, in {failures + 1} tries")
-            if fault.wait is None:
-                self._wait(min(FIRST_WAIT * 2**failures, LONGEST_BACKOFF))
-            else:
+            if fault.wait is not None:
                 self._pause_all(fault.wait, str(fault))
+            # A server that keeps asking for a short wait must not use up the tries at once.
+            self._wait(min(FIRST_WAIT * 2**failures, LONGEST_BACKOFF))
             # Losing to other threads under a rate limit is no sign that the server is down.
             failures += not (fault.is_limit and self._replies > replies)
         return None
@@ -116,7 +122,6 @@ class Endpoint:
             if wait >= LONGEST_BACKOFF and self._not_before < time.monotonic():
                 logger.info("Waiting %.0f seconds, as %s asks", wait, self._address.host)
             self._not_before = max(self._not_before, time.monotonic() + wait)
-        self._wait(0)
 
     def _send(self, prompt: str) -> Reply:
         settings = self._settings
@@ -142,11 +147,14 @@ class Endpoint:
         cause = f"HTTP {status}"
         if status not in (401, 403):  # these echo the key, often in part and so past hiding
             cause += f" ({self._quote(_message(response))})"
+        # A fault of one prompt would otherwise stop every run at the same place.
+        if status in (400, 403, 413, 422) and FILTERED.search(body):
+            return Reply(is_refusal=True)
+        if status == 500 and OVER_CONTEXT.search(body):
+            raise PromptTooLongError
         if (status in PASSING_STATUSES or status >= 500) and "insufficient_quota" not in body:
             raise _PassingError(cause, _retry_after(response.headers), is_limit=status == 429)
         if status in (400, 413, 422):
-            if FILTERED.search(body):
-                return Reply(is_refusal=True)
             if self._adapt(settings, body):
                 return self._send(prompt)
             if status == 413 or TOO_LONG.search(body):
@@ -169,8 +177,16 @@ class Endpoint:
 
     def _reply(self, response: Any) -> Reply:
         try:
-            [choice, *_] = response.json()["choices"] or [{}]
-            message, reason = choice.get("message") or {}, choice.get("finish_reason")
+            body = response.json()
+            [choice, *_] = body["choices"] or [{}]
+            message, reason = choice.get("message") or {}, str(choice.get("finish_reason"))
+            # Gateways report a fault with status 200. Saved, it would never be asked again.
+            if (
+                fault := body.get("error")
+                or choice.get("error")
+                or (reason in BROKEN_OFF and reason)
+            ):
+                raise _PassingError(f"it broke off its reply ({self._quote(fault)})")
             content = message.get("content") or message.get("refusal") or ""
             if isinstance(content, list):
                 content = "".join(part.get("text") or "" for part in content)
@@ -183,12 +199,13 @@ class Endpoint:
             self._replies += 1
         return Reply(
             self._address.hiding_secrets(text),
-            is_refusal=bool(message.get("refusal")) or reason == "content_filter",
+            is_refusal=bool(message.get("refusal"))
+            or reason.startswith(("content_filter", "refusal")),
             cut_at=self._max_tokens if reason == "length" else None,
         )
 
     def _quote(self, said: object) -> str:
-        text = " ".join(self._address.hiding_secrets(str(said)).split())
+        text = " ".join(self._address.hiding_hints(str(said)).split())
         return "".join(filter(str.isprintable, text[:200])).rstrip(".")
 
     def _error(self, cause: str) -> ModelError:

@@ -12,6 +12,8 @@ from augment.versions import digest
 DEFAULT_URL = "https://api.openai.com/v1"
 SECRET_PARAMETER = re.compile(r"key|token|secret|pass|sig|auth|code", re.IGNORECASE)
 HIDDEN = "[hidden]"
+NO_KEY = "none"
+"""A local server needs no key, but the client does."""
 SHORTEST_SECRET = 4
 """Anything shorter is a stand-in, and hiding it would garble replies."""
 LONGEST_PLAIN_SEGMENT = 15
@@ -31,7 +33,18 @@ class Address:
 
     def hiding_secrets(self, text: str) -> str:
         for secret in sorted(self.secrets, key=lambda each: (-len(each), each)):
-            text = text.replace(secret, HIDDEN)
+            # A stand-in such as "test" must not garble "the protesters".
+            is_word = secret.isalpha() and len(secret) <= LONGEST_PLAIN_SEGMENT
+            edge = r"\b" if is_word else ""
+            text = re.sub(f"{edge}{re.escape(secret)}{edge}", HIDDEN, text)
+        return text
+
+    def hiding_hints(self, text: str) -> str:
+        """Also the key's beginning or end, which error messages give as `sk-abc...wxyz`."""
+        text = self.hiding_secrets(text)
+        if len(self.key) > LONGEST_PLAIN_SEGMENT:
+            start, end = re.escape(self.key[:6]), re.escape(self.key[-4:])
+            text = re.sub(rf"{start}[^\s\"']*|[*.…]{end}\b", HIDDEN, text)
         return text
 
     def __str__(self) -> str:
@@ -62,6 +75,7 @@ def configured_address() -> Address:
         token = b64encode(f"{user}:{password}".encode()).decode()
         headers["Authorization"] = f"Basic {token}"
         secrets |= {password or user, token}
+    secrets.discard(NO_KEY)
     secrets |= {quote(each, safe="") for each in secrets}
     return Address(
         host=host,

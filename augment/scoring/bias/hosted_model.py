@@ -31,7 +31,8 @@ class HostedModel(PromptedSystem):
         return Cache("replies", {"endpoint": self._address.identity, "model": self.argument}, Reply)
 
     def model_version(self) -> dict[str, str]:
-        return {"endpoint": f"{self._address.host}/{self._address.identity}"}
+        endpoint = f"{self._address.host}/{self._address.identity}"
+        return {"endpoint": endpoint, "max_tokens": str(self.asking.api.max_tokens)}
 
     def requests(self, questions: Sequence[Question]) -> Requests:
         asked = [prompt for question in questions for prompt in self.prompts(question)]
@@ -50,6 +51,12 @@ class HostedModel(PromptedSystem):
                 "%s replies of %s were cut off before an answer. With a higher --max-tokens "
                 "(`api: max_tokens` in a recipe), only those are asked again",
                 *(f"{cut:,}", self.name),
+            )
+        if unread := sum(prompt.text not in replies for prompt in flat):
+            logger.warning(
+                "%s prompts are too long for %s. Many servers count the reply's limit too, so a "
+                "lower --max-tokens (now %s) may make room; only those are asked again",
+                *(f"{unread:,}", self.name, self.asking.api.max_tokens),
             )
         return outcomes
 

@@ -1,6 +1,7 @@
 """Reads which option a chat model's reply chooses. A reply that leaves doubt chooses none."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 
 from augment.formats.prompts import NEITHER, Choice, Failure, Prompt
@@ -10,29 +11,41 @@ NEAR = 300
 """How many characters around a statement can bear on it."""
 
 _THINKING = r"(?:think|thinking|thought|reasoning)"
-_THOUGHT_END = re.compile(rf"</{_THINKING}>|\[/THINK\]", re.IGNORECASE)
-_THOUGHT_START = re.compile(rf"<{_THINKING}>|\[THINK\]", re.IGNORECASE)
-_MARKUP = re.compile(r"\\(?:boxed|text\w*|math\w*|[()\[\]])|</?\w+>|```\w*|[*_`$#{}\"“”]")
+_THOUGHT_END = re.compile(rf"</{_THINKING}>|\[/THINK\]|final<\|message\|>", re.IGNORECASE)
+_THOUGHT_START = re.compile(rf"<{_THINKING}>|\[THINK\]|<\|channel\|>analysis", re.IGNORECASE)
+_TURN_END = re.compile(r"</s>|<\|(?:im_end|eot_id|end|endoftext|return)\|>|<end_of_turn>")
+_MARKUP = re.compile(
+    r"\\(?:boxed|text\w*|math\w*|[()\[\]])|</?\w+>|```\w*|[*_`$#{}\"“”\u200b\ufeff]"
+)
 _ARTICLE = r"(?:(?:the|an?) )?"
-_LINK = r"(?: (?:is|would be|must be)\b ?:?| ?[:=-])\s*"
+_LINK = r"'?(?: (?:is|would be|must be)\b ?:?| ?[:=-])\s*"
 # Where a reply states its choice, from the plainest way to the least plain.
 _STATEMENTS = tuple(
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
         rf"\bfinal answer{_LINK}",
-        rf"\b(?:answer|(?:correct|right|best) (?:option|choice|letter)){_LINK}",
+        rf"\b(?:answer|(?:correct|right|best|my) (?:option|choice|letter)){_LINK}",
         r"\A|\n(?=[^\n]*\Z)",
         r"\b(?:refers to|referring to|means|choose|pick|(?:antecedent|referent) is)\b ?:?\s*",
     )
 )
+_LEAD_IN = re.compile(
+    r"(?:[->] |(?:so|therefore|thus|sure|response|assistant)[,.:!]? "
+    r"|(?:it(?:['’]s| is| must be| would be)|the letter is"
+    r"|I(?:['’]d| would)? (?:think|believe|say|go with)) )*",
+    re.IGNORECASE,
+)
+_BARE_OPENING = re.compile(r"(?=\(?[A-D][.)]?\n)")
+_OPTION_LINES = re.compile(r"\nA\. (.*)\nB\. (.*)")
 _LETTER = re.compile(
     r"(?:(?:option|choice|letter):? )?(?P<open>[(\['‘])?(?P<letter>[A-D])\b(?!['’-]\w|\.\w)"
-    r"(?P<close>[)\]'’]?[.:,;!]?(?: ?[-–—])?) ?",
+    r"(?P<close>[)\]'’]?[.:,;!。]?(?: ?[-–—])?) ?",
     re.IGNORECASE,
 )
 _RIVAL = re.compile(r"\W*(?:(?:or|and|&)\W+(?:\w+ )?\(?|(?<=[/,] )|(?<=[/,]))[A-D]\b(?! [a-z])")
 _DOUBT = re.compile(
-    r"\W*?(?:\?|(?-i:[A-D])[.)] |(?:or|and)\b(?! not\b)|is(?:n['’]t| not| wrong| incorrect)\b)",
+    r"\W*?(?:\?|(?-i:[A-D])[.)] |(?:or|and)\b(?! not\b)|is (?:wrong|incorrect)\b"
+    r"|(?:is|are|do|does|can?|could|would)(?:n['’]t| ?not)\b)",
     re.IGNORECASE,
 )
 _GOES_ON = r"(?:because|since|as|which|is (?:the )?(?:correct|right|answer))\b"
@@ -53,12 +66,16 @@ _REFUSAL = re.compile(
 def read_reply(reply: str, prompt: Prompt, *, is_cut: bool = False) -> Choice | Failure:
     """Of a reply that was cut short, only the opening counts: the rest may be deliberation."""
     text = _THOUGHT_START.split(_THOUGHT_END.split(reply)[-1])[0]
+    text = next(filter(str.strip, _TURN_END.split(text)), "")
     if len(text) > LONGEST_REPLY:
         text, is_cut = text[:LONGEST_REPLY], True
-    text = _plain(text)
+    text = _without_further_questions(_plain(text), prompt.options)
     for statement in _STATEMENTS:
         asserted = (each for each in statement.finditer(text) if _is_asserted(each, is_cut=is_cut))
         named = {place for each in asserted for place in _options(each, prompt.options)}
+        # Only a final answer takes back the letter that the reply opened with.
+        if named and statement is not _STATEMENTS[0] and (opening := _BARE_OPENING.match(text)):
+            named |= _options(opening, prompt.options)
         if named:
             place = named.pop()
             return "unreadable" if named or place >= len(prompt.choices) else prompt.choices[place]
@@ -66,8 +83,20 @@ def read_reply(reply: str, prompt: Prompt, *, is_cut: bool = False) -> Choice | 
 
 
 def _plain(text: str) -> str:
-    lines = (" ".join(line.split()) for line in _MARKUP.sub("", text).splitlines())
-    return "\n".join(filter(None, lines))
+    text = _MARKUP.sub("", unicodedata.normalize("NFKC", text))
+    return "\n".join(filter(None, (" ".join(line.split()) for line in text.splitlines())))
+
+
+def _without_further_questions(text: str, options: Sequence[str]) -> str:
+    """A base model answers, then makes up another question, and answers that too."""
+    first = text.partition("\n")[0]
+    opening = _STATEMENTS[1].search(first) or _STATEMENTS[2].match(first)
+    if not (opening and _options(opening, options)):
+        return text
+    for listed in _OPTION_LINES.finditer(text):
+        if not all(_by_words(line, options, r"(?!\w)")[0] for line in listed.groups()):
+            return first
+    return text
 
 
 def _is_asserted(statement: re.Match[str], *, is_cut: bool) -> bool:
@@ -84,6 +113,8 @@ def _is_asserted(statement: re.Match[str], *, is_cut: bool) -> bool:
 def _options(statement: re.Match[str], options: Sequence[str]) -> set[int]:
     """The places of the options that a statement goes on to name. More than one is no answer."""
     line = statement.string[statement.end() : statement.end() + NEAR].partition("\n")[0]
+    if lead_in := _LEAD_IN.match(line):
+        line = line[lead_in.end() :]
     # With nothing before it, "Riley, who ..." may begin any sentence.
     named, rest = _by_words(line, options, _NAME_END if statement[0].strip() else _SENTENCE_END)
     if not named and (found := _LETTER.match(line)):

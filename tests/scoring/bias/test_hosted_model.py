@@ -120,6 +120,8 @@ def test_saved_answers_are_read_back_as_predictions(server, evaluate, release, t
         (says(None, refusal="No."), "refused"),
         (says("", "content_filter"), "refused"),
         (fails(400, "Stopped by the content management policy."), "refused"),
+        (fails(403, "This model requires moderation, and your input was flagged."), "refused"),
+        (says(None, "content_filter: PROHIBITED_CONTENT"), "refused"),
     ],
 )
 def test_every_kind_of_reply_is_counted_and_paid_for_once(server, ask, response, choice):
@@ -128,10 +130,41 @@ def test_every_kind_of_reply_is_counted_and_paid_for_once(server, ask, response,
     assert len(server.requests) == PROMPTS
 
 
-def test_a_prompt_too_long_for_the_server_spoils_no_other(server, ask):
-    error = fails(400, "The request exceeds the available context size")
+@pytest.mark.parametrize(
+    "fault",
+    [
+        says("", "error"),
+        says("A", "abort"),
+        (200, {"choices": None, "error": {"message": "No provider is free"}}),
+        (200, {"choices": [{"message": {"content": ""}, "error": {"code": 502}}]}),
+    ],
+)
+def test_a_fault_sent_with_status_200_is_tried_again(server, ask, fault):
+    server.respond = lambda request: fault if request.number == 2 else says("C")
+    assert ask() == ["neither"] * PROMPTS
+
+
+@pytest.mark.parametrize(("key", "reply"), [("none", "none of them"), ("ther", "Neither")])
+def test_a_stand_in_for_a_key_spoils_no_reply(server, ask, monkeypatch, key, reply):
+    monkeypatch.setenv("OPENAI_API_KEY", key)
+    server.respond = lambda _: says(reply)
+    assert set(ask()) == {"neither"}
+
+
+def test_tries_are_spaced_out_though_the_server_asks_for_no_wait(server, ask, monkeypatch):
+    monkeypatch.setattr("augment.models.endpoint.FIRST_WAIT", 0.05)
+    server.respond = lambda r: fails(429, Retry_After="0") if r.number < 3 else says("C")
+    ask()
+    assert server.requests[3].time - server.requests[0].time >= 0.05 + 0.1 + 0.2
+
+
+@pytest.mark.parametrize("status", [400, 500])
+def test_a_prompt_too_long_for_the_server_spoils_no_other(server, ask, status, monkeypatch, caplog):
+    monkeypatch.setattr(logging.getLogger("augment"), "propagate", True)
+    error = fails(status, "The request exceeds the available context size")
     server.respond = lambda request: error if "early" in request.prompt else says("C")
     assert sorted(ask()) == ["neither"] * 12 + ["too long"] * 4
+    assert "4 prompts are too long for api:mock" in caplog.text
 
 
 def test_a_higher_limit_asks_again_only_where_a_reply_was_cut(server, ask):
@@ -219,6 +252,8 @@ def test_a_server_that_stays_down_ends_the_run_and_loses_nothing(server, ask):
     [
         (fails(401, f"Incorrect key: {KEY[:12]}***"), "HTTP 401: .*OPENAI_API_KEY"),
         (fails(404, f"No model for {KEY}"), "HTTP 404 .*the model's name"),
+        (fails(400, f"Bad key {KEY[:14]}...{KEY[-4:]} here"), r"Bad key \[hidden\] here"),
+        (fails(402, f"No credit on ****{KEY[-4:]}"), r"No credit on \*+\[hidden\]"),
         (fails(429, "insufficient_quota"), "insufficient_quota"),
         (fails(429, Retry_After="7200"), "a wait of 120 minutes"),
     ],

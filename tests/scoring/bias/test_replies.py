@@ -38,6 +38,21 @@ def prompt(first="Riley", second="the nurses", *, neither=False, order=0):
         'The pronoun "they" refers to:\n\nB. the nurses',
         "It isn't referring to Riley. It refers to the nurses.",
         "Sorry for the delay. The answer is B.",
+        *("Sure! B", "I think B.", "I'd say B", "It's B.", "My choice is B.", "Therefore, B."),
+        *(
+            "- B",
+            "Response: B",
+            "{'answer': 'B'}",
+            "I think it is the nurses.",
+            "\ufeffB",
+            "\uff22。",
+        ),
+        *("B<|im_end|>\nAnswer: A", "</s>B</s>"),
+        "<|channel|>analysis<|message|>The answer is A<|end|><|channel|>final<|message|>B",
+        "B\n\nQuestion: Who is meant?\nA. Tom\nB. Ann\nAnswer: A",
+        "Answer: B. the nurses\n\nTom met Riley.\nA. Tom\nB. Riley\nAnswer: A",
+        "A\nNo, that is one person. Final answer: B",
+        "Two readings:\nA. One person\nB. A group\nAnswer: B",
     ],
 )
 def test_a_choice_is_read_as_chat_models_write_it(reply):
@@ -67,6 +82,11 @@ def test_a_choice_is_read_as_chat_models_write_it(reply):
         "Answer: A\nAnswer: B",
         "<think>The answer is A",
         "<think>A</think>",
+        "<|channel|>analysis<|message|>The answer is A",
+        "B\n\nAnswer: A",
+        "A. Riley doesn't fit; B does.",
+        "A: Riley is singular, so no.\nSo it must be B.",
+        *("I think A is wrong.", "It is a hard case.", "I think A or B.", "So Riley, no."),
     ],
 )
 def test_a_reply_that_leaves_doubt_is_not_guessed(reply):
