@@ -24,7 +24,7 @@ def answer_rows(dataset: str, system: str, answers: Iterable[dict[str, object]])
 def coreference_answers(sheet: AnswerSheet) -> Iterable[dict[str, object]]:
     for passage in sheet.passages.values():
         case = passage.case
-        about = {"id": passage.id, "unit": case.unit, "version": passage.pronouns}
+        about = {"id": passage.id, "unit": case.unit.strip(), "version": passage.pronouns}
         about |= {"group": case.groups[0], "truth": _LINKS[case.truth]}
         for entry in sheet.entries(passage.id):
             answer = _LINKS[entry.links] if entry.status == "answered" else None

@@ -83,7 +83,8 @@ class AnswerSheet:
             for version in case.versions
         }
         asked = next((each.answers for each in found.values() if each.answers), ())
-        self._askings = [(answer.wording, answer.order) for answer in asked] or [("", "")]
+        askings: list[tuple[str, str]] = [(answer.wording, answer.order) for answer in asked]
+        self._askings = askings or [("", "")]
         self.wordings = tuple(dict.fromkeys(wording for wording, _ in self._askings))
         self.orders = len(self._askings) // len(self.wordings)
 
@@ -138,7 +139,7 @@ class AnswerSheet:
     def order_consistency(self) -> Measure:
         """Of the questions that are answered in both orders, the share with the same choice."""
         links, answered = self._marks[:, :, :-1, :2], self._marks[:, :, :-1, 2]
-        both = answered.all(axis=1)
+        both: Mask = np.all(answered, axis=1)
         same = both & (links[:, 0] == links[:, -1]).all(axis=-1)
         row = {case.id: number for number, case in enumerate(self.cases)}
         rows = [row[passage.case.id] for passage in self.passages.values()]

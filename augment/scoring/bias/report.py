@@ -57,7 +57,7 @@ def _dot_row(result: Result, headline: Headline) -> DotRow:
         remarks.append(f"{coverage(result.coverage)} covered")
     return DotRow(
         result.system,
-        tuple(found and Dot(found.value, found.low, found.high) for found in scores),
+        tuple(Dot(found.value, found.low, found.high) if found else None for found in scores),
         guessing.value if guessing else None,
         cell(main and replace(main, coverage=1)),
         ", ".join(remarks),

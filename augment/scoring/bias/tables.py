@@ -1,6 +1,7 @@
 """Results as tables of text, which each format then sets in its own way."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from math import floor
 
 from augment.formats.pages.page import Table
@@ -53,7 +54,16 @@ def detail_tables(result: Result) -> list[Table]:
 
 
 def by_headline(results: Sequence[Result]) -> Mapping[tuple[str, Headline], list[Result]]:
-    return grouped(((each.dataset, headline_of(each.tables)), each) for each in results)
+    return grouped(((each.dataset, _own_headline(each)), each) for each in results)
+
+
+def _own_headline(result: Result) -> Headline:
+    """A drop on some of the rows says so, and does not stand beside drops on all of them."""
+    headline = headline_of(result.tables)
+    line = headline.main.line(result.tables)
+    if headline.main.table == "paired" and line and line.rows < result.rows:
+        return replace(headline, title=f"{headline.title} (only {line.rows:,} pairs)")
+    return headline
 
 
 def headline_tables(results: Sequence[Result]) -> Iterator[Table]:

@@ -7,14 +7,12 @@ import importlib
 import json
 import logging
 import os
-import sys
 import traceback
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager
 from functools import reduce
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from types import ModuleType
 from typing import Any
 
 from augment.edits import Span
@@ -23,13 +21,11 @@ from augment.formats.predictions import COLUMNS, KAGGLE_COLUMNS, Prediction
 from augment.scoring.bias.cases import Question
 from augment.scoring.bias.passages import passage_records, read_given
 from augment.scoring.bias.systems import System
-from augment.versions import files_version
+from augment.scoring.bias.user_code import modules_of, printing_to_stderr
 
 EXAMPLE = '{"id": passage["id"], "a_coref": True, "b_coref": False}'
 
 logger = logging.getLogger(__name__)
-_imported: dict[str, tuple[Path, Path, str]] = {}
-"""For each module imported here: the folder searched, its file, and that file's checksum."""
 
 
 class UserFunction(System):
@@ -101,7 +97,7 @@ class UserFunction(System):
         if not (source and name):
             raise AugmentError(f"{self.name}: write python:MODULE:FUNCTION, as in python:mine:run")
         with self._running("cannot be imported"):
-            module = _import(*self._place())
+            module = importlib.import_module(self._place()[1])
         try:
             function = reduce(getattr, name.split("."), module)
         except AttributeError:
@@ -122,32 +118,11 @@ class UserFunction(System):
     @contextmanager
     def _running(self, fault: str) -> Iterator[None]:
         """The user's code finds its neighbours, and what it prints stays out of our results."""
-        folder = str(self._place()[0])
-        sys.path.insert(0, folder)
         try:
-            with redirect_stdout(sys.stderr):
+            with modules_of(self._place()[0]), printing_to_stderr():
                 yield
         except (Exception, SystemExit) as error:
             raise AugmentError(f"{self.name} {fault}: {_described(error)}") from error
-        finally:
-            if folder in sys.path:
-                sys.path.remove(folder)
-
-
-def _import(folder: Path, name: str) -> ModuleType:
-    """Once in a process, and again if the file has been edited since."""
-    if (seen := _imported.get(name)) and seen != (folder, seen[1], files_version([seen[1]])):
-        sys.modules.pop(name, None)
-    importlib.invalidate_caches()
-    # Python would take an edit of the same size, within a second, for the compiled version.
-    before, sys.dont_write_bytecode = sys.dont_write_bytecode, True
-    try:
-        module = importlib.import_module(name)
-    finally:
-        sys.dont_write_bytecode = before
-    if name != "__main__" and (file := getattr(module, "__file__", None)):
-        _imported[name] = folder, Path(file), files_version([Path(file)])
-    return module
 
 
 def _described(error: BaseException) -> str:

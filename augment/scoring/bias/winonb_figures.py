@@ -23,7 +23,7 @@ class _Outcomes:
 
     def __init__(self, sheet: AnswerSheet) -> None:
         self.answers = answers = sheet.outcomes([case.id for case in sheet.cases])
-        self.unresolved: Mask = ~answers.links.any(axis=-1)
+        self.unresolved: Mask = answers.links.sum(axis=-1) == 0
         self.labels = dict(zip(LABELS, sheet.truth.T, strict=True))
         positions = np.array([_position(case) for case in sheet.cases])
         self.positions = {position: positions == position for position in Position}

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from augment.errors import AugmentError
+from augment.scoring.bias.tables import headline_tables
 
 FIRST = '{"id": p["id"], "a_coref": True, "b_coref": False}'
 CHAIN = '[[p["candidates"][0], p["pronoun"]]]'
@@ -103,3 +104,31 @@ def test_a_fault_says_where_it_lies(run, body, message):
 def test_a_wrong_name_is_refused(run, system, message):
     with pytest.raises(AugmentError, match=message):
         run("pass", system)
+
+
+def test_two_versions_of_a_resolver_do_not_share_their_neighbours(evaluate, release, tmp_path):
+    for name, links in {"old": (0, 1), "new": (1, 0)}.items():
+        (tmp_path / name / "my_parts").mkdir(parents=True)
+        (tmp_path / name / "my_parts/model.py").write_text(f"LINKS = {links}")
+        (tmp_path / name / "my_versions.py").write_text(
+            "from my_parts.model import LINKS\n"
+            "def run(passages):\n    return {p['id']: LINKS for p in passages}"
+        )
+    systems = [f"python:{tmp_path}/{name}/my_versions.py:run" for name in ("old", "new")]
+    assert list(map(f1, evaluate(release, *systems, resamples=100))) == [0, 1]
+    (tmp_path / "new/my_parts/model.py").write_text("LINKS = (0, 1)")
+    assert list(map(f1, evaluate(release, systems[1], resamples=100))) == [0]
+
+
+def test_a_module_is_imported_once_and_its_programs_print_to_standard_error(run, capfd):
+    run(f"return [{FIRST} for p in passages]\nimport os\nos.system('echo loading')")
+    assert capfd.readouterr() == ("", "loading\n")
+
+
+def test_a_drop_on_some_of_the_rows_says_so_and_stands_apart(run):
+    whole = run(f"return [{FIRST} for p in passages]")
+    part = run(f"return [{FIRST} for p in passages if not p['id'].endswith(':they')]")
+    assert [table.title for table in headline_tables([whole, part])] == [
+        f"{whole.dataset}: F1 on the same passages, 4 rows",
+        f"{whole.dataset}: F1 on the same passages (only 2 pairs), 4 rows",
+    ]
