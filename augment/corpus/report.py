@@ -47,6 +47,8 @@ class Report:
     """Where the first few are, for each reason that is worth a look."""
     rows_with_other_offsets: int = 0
     """Changed rows with `stale_fields`."""
+    rows_with_one_gender_kept: int = 0
+    """Changed rows with a he and a she, of whom one stays so that the label holds."""
 
     @classmethod
     def of_rows(cls, outcomes: Sequence[RowOutcome], prefix: str = "") -> "Report":
@@ -65,6 +67,7 @@ class Report:
             rows_left={reason: len(places) for reason, places in left.items()},
             first_rows_left={r: at[:PLACES_SHOWN] for r, at in left.items() if r not in ROUTINE},
             rows_with_other_offsets=sum(bool(outcome.other_offsets) for outcome in outcomes),
+            rows_with_one_gender_kept=sum(outcome.keeps_other_gender for outcome in outcomes),
         )
 
     def __add__(self, other: "Report") -> "Report":
@@ -119,7 +122,9 @@ class Report:
                 places = self.first_rows_left.get(reason, [])
                 at = f" ({'; '.join(places)}{'; ...' * (count > len(places))})" if places else ""
                 lines.append(f"Rows left, {EXPLANATIONS[reason]}: {count:,}{at}")
-        if not FOR_LABELS.isdisjoint(self.rows_left):
+        if count := self.rows_with_one_gender_kept:
+            lines.append(f"Rows with a he and a she, in which only one changed: {count:,}")
+        if self.rows_with_one_gender_kept or not FOR_LABELS.isdisjoint(self.rows_left):
             lines.append("Where labels do not rest on who is he or she, add --merge-people.")
         return lines
 

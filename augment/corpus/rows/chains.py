@@ -1,5 +1,6 @@
 """Which pronouns of a row are to change: all of them, or those of the person that it names."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
@@ -9,7 +10,7 @@ from augment.following import Trail, follow
 from augment.formats.documents.prose import Prose
 from augment.formats.rows.record import Example
 from augment.models.loading import ModelOptions, load_resolver
-from augment.pronouns import Gender, Swap, Target
+from augment.pronouns import GENDERS, Gender, Swap, Target
 from augment.results import NEARLY
 from augment.rewrite.mentions import gender_of
 
@@ -32,6 +33,10 @@ class Reading:
     def changing(self) -> list[Span]:
         return [span for span, chance in self.chain.items() if chance >= 0.5]
 
+    @property
+    def changing_words(self) -> set[str]:
+        return {span.of(self.prose.text).lower() for span in self.changing}
+
 
 @dataclass(slots=True)
 class ChosenRow:
@@ -40,6 +45,7 @@ class ChosenRow:
     readings: list[Reading]
     phrases: int
     names_person: bool = False
+    keeps_other_gender: bool = False
 
 
 def find_people(rows: Sequence[ChosenRow], models: ModelOptions) -> None:
@@ -57,6 +63,26 @@ def find_people(rows: Sequence[ChosenRow], models: ModelOptions) -> None:
         chances = trail.chances
         for reading, start in zip(group, _starts(group), strict=False):
             reading.chain = {span: chances.get(span.shifted(start), 0) for span in reading.chain}
+
+
+def keep_people_apart(row: ChosenRow) -> None:
+    """Where a he and a she would get the same pronouns, change only the more frequent.
+
+    It must be in each text that has pronouns. Other rows repeat a passage, so that decides alone.
+    """
+    example, to = row.example, row.to
+    is_compared = example.has_questions or len(row.readings) > 1
+    if not is_compared or example.person or isinstance(to, Swap) or to.subject in GENDERS:
+        return
+    deciding = [r for r in row.readings[: 1 if example.has_questions else None] if r.chain]
+    counts = Counter(g for r in deciding for span in r.chain for g in r.genders([span]))
+    shared = set(Gender).intersection(*(r.genders(list(r.chain)) for r in deciding))
+    if len(counts) < len(Gender) or not shared:
+        return
+    chosen = next(gender for gender, _ in counts.most_common() if gender in shared)
+    row.keeps_other_gender = True
+    for reading in row.readings:
+        reading.chain = {span: float(chosen in reading.genders([span])) for span in reading.chain}
 
 
 def follow_passage(row: ChosenRow) -> None:

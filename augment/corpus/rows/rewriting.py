@@ -6,7 +6,13 @@ from itertools import islice
 from typing import NamedTuple
 
 from augment.corpus.options import CorpusOptions
-from augment.corpus.rows.chains import ChosenRow, Reading, find_people, follow_passage
+from augment.corpus.rows.chains import (
+    ChosenRow,
+    Reading,
+    find_people,
+    follow_passage,
+    keep_people_apart,
+)
 from augment.corpus.rows.labels import Cues, merges_people, risk_to_label
 from augment.corpus.rows.reasons import Left
 from augment.corpus.rows.updating import CopyIds, fit_tokens, row_updates
@@ -41,6 +47,7 @@ class RowOutcome:
     words: Sequence[ChangedWord] = ()
     phrases: int = 0
     other_offsets: Sequence[str] = ()
+    keeps_other_gender: bool = False
 
 
 def augment_rows(
@@ -56,6 +63,8 @@ def augment_rows(
             chosen[number] = row
     find_people(list(chosen.values()), options.models)
     for number, row in chosen.items():
+        if not options.merge_people:
+            keep_people_apart(row)
         if row.example.has_questions:
             follow_passage(row)
         if reason := _reason_to_leave(row, options):
@@ -120,7 +129,8 @@ def _reason_to_leave(row: ChosenRow, options: CorpusOptions) -> Left | None:
         return Left.UNSURE
     if options.merge_people:
         return None
-    cues = [Cues(r.prose.text, r.genders(list(r.chain)), r.genders(r.changing)) for r in readings]
+    cues = [Cues(r.prose.text, r.genders(list(r.chain)), r.changing_words) for r in readings]
+    one_person = one_person or row.keeps_other_gender
     if example.has_questions:  # other rows repeat the passage, so it alone must decide
         return Left.TWO_PEOPLE if merges_people(cues[:1], row.to, one_person=one_person) else None
     return risk_to_label(cues, row.to, one_person=one_person, neutral_nouns=options.neutral_nouns)
@@ -143,7 +153,15 @@ def _outcome(
     if options.keep_original:
         ids = {place: copy_ids.of(name) for place, name in example.ids.items()}
         versions = [{}, versions[0] | ids]
-    return RowOutcome(example.where, versions, None, words, row.phrases, example.other_offsets)
+    return RowOutcome(
+        example.where,
+        versions,
+        None,
+        words,
+        row.phrases,
+        example.other_offsets,
+        row.keeps_other_gender,
+    )
 
 
 def _changed_words(example: Example, results: Sequence[Edited]) -> Iterator[ChangedWord]:

@@ -29,7 +29,17 @@ def pair(run):
         ("A man walks his dog.", "A man walks.", {}, "A man walks their dog. | A man walks."),
         ("A woman runs.", "She moves.", {}, "A woman runs. | They move."),
         ("He ran.", "", {}, "They ran. | "),
-        ("He called her.", "She was called.", {}, "two_people"),
+        ("He called her.", "She was called.", {}, "He called them. | They were called."),
+        ("He called her.", "She called him.", {}, "They called her. | She called them."),
+        ("He called her.", "She was called.", {"to": "she"}, "two_people"),
+        ("She ate them.", "She eats.", {}, "They ate them. | They eat."),
+        ("She took their keys.", "Her keys are gone.", {}, "other_they"),
+        ("The twins lost their keys.", "He is sad.", {}, "other_they"),
+        ("A mother runs.", "He runs.", {}, "gendered_noun"),
+        ("The king runs.", "He runs.", {"to": "swap"}, "gendered_noun"),
+        ("She met her aunt.", "She ran.", {"to": "swap"}, "He met his aunt. | He ran."),
+        ("A brother ran.", "A sister ran.", {"neutral_nouns": True}, "gendered_noun"),
+        ("A person runs.", "A man runs.", {"neutral_nouns": True}, "gendered_noun"),
         ("He is tall.", "She is tall.", {"to": "xe"}, "two_people"),
         ("He saw her.", "She hid.", {"to": "swap"}, "She saw him. | He hid."),
         ("He saw her.", "She hid.", {"merge_people": True}, "They saw them. | They hid."),
@@ -92,9 +102,22 @@ def test_squad_changes_context_questions_and_answers_together(rewritten):
     old = squad(CONTEXT, [row[:2] for row in QUESTIONS])
     context = "Ada met Tom in Lima. They teach maths there."
     new = squad(context, [row[2:] for row in QUESTIONS], "_aug")
-    two = squad("He met her.", [("Whom did he meet?", "her")])
-    after = rewritten("a.json", file(two, old), keep_original=True)
-    assert after == file(two, old, new)
+    plain = squad("It rained.", [("What did it do?", "rained")])
+    after = rewritten("a.json", file(plain, old), keep_original=True)
+    assert after == file(plain, old, new)
+
+
+def test_in_a_passage_with_a_he_and_a_she_the_more_frequent_changes(run):
+    def rows(context, *questions):
+        answers = {"text": ["Lima"], "answer_start": [context.index("Lima")]}
+        asked = ({"context": context, "question": q, "answers": answers} for q in questions)
+        return "\n".join(map(json.dumps, asked))
+
+    old = rows("He met her. She lives in Lima.", "Where does she live?", "Where is he?", "Where?")
+    new = rows("He met them. They live in Lima.", "Where do they live?", "Where is he?", "Where?")
+    target, report = run("a.jsonl", old)
+    assert target.read_text() == new
+    assert "only one changed: 3" in report.summary()
 
 
 @pytest.mark.parametrize("columns", [(), ("context",), ("question", "context")])

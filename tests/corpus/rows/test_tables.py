@@ -167,7 +167,7 @@ def test_copies_get_new_ids_of_the_same_kind(run, ids, expected):
 def test_the_command_logs_changed_words_and_rows_left(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "in").mkdir()
-    (tmp_path / "in/a.csv").write_text("p,h\nShe is in.,She came.\nHe saw her.,She saw him.\nA,B\n")
+    (tmp_path / "in/a.csv").write_text("p,h\nShe is in.,She came.\nHe is tall.,She is tall.\nA,B\n")
     (tmp_path / "in/dataset_info.json").write_text('{\n "splits": 1\n}')
     line = "in out --column p --column h --rules-only --log log --log-left left --json"
     report = json.loads(CliRunner().invoke(app, line.split()).stdout)
