@@ -133,7 +133,10 @@ class RowRewriter:
             unmoved.update(outcome.other_offsets)
             yield outcome
         for name in sorted(unmoved):
-            warnings.warn(f"{name} seems to hold offsets; name it in spans=", stacklevel=1)
+            warnings.warn(
+                f"{name} may now be wrong; if it seems to hold offsets, name it in spans=",
+                stacklevel=1,
+            )
 
     def _outcomes(self, outcomes: Sequence[RowOutcome]) -> dict[str, list[Any]]:
         if self._outcome_column is None:

@@ -112,7 +112,9 @@ class Report:
         if count := self.documents_with_other_offsets:
             lines.append(f"Documents with fields that may now be wrong: {count:,} ({stale})")
         if count := self.rows_with_other_offsets:
-            lines.append(f"Rows with offsets that did not move: {count:,} ({stale}); see --spans")
+            lines.append(
+                f"Rows with columns that may now be wrong: {count:,} ({stale}); for offsets, see --spans"
+            )
         return "\n".join(lines)
 
     def _row_lines(self) -> list[str]:

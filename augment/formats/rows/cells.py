@@ -57,7 +57,9 @@ def decode(cell: str) -> Any:
             value = None
         # NumPy prints ['a' 'b'], which Python would read as ['ab'].
         if value is None or repr(value).count(",") != cell.count(",") or _has_no_commas(cell):
-            raise CellError(f"is not JSON: {cell!r:.60}") from error
+            is_array = "array(" in cell or _has_no_commas(cell)
+            advice = "; NumPy's arrays do not survive CSV, so save as JSON Lines or Parquet"
+            raise CellError(f"is not JSON: {cell!r:.60}{advice * is_array}") from error
         return value
 
 

@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -22,6 +23,7 @@ from augment.formats.rows.cells import (
 )
 from augment.formats.rows.record import Annotation, Example, Mark, Text, Tokens
 from augment.formats.table import column_key
+from augment.pronouns import GENDERS
 
 SQUAD = ("context", "question", "answers")
 ANSWERS = ("answers", "plausible_answers")
@@ -30,10 +32,12 @@ ID_COLUMNS = "id uid guid qid idx pairid exampleid rowid sentenceid sentid docid
 # The other columns that an edit can make untrue. No more are read: a column may hold images.
 RELATED = re.compile(
     "tag|pos|lemma|feat|morph|token|span|entit|label|answer|annot|offset|start|mention|cluster"
-    "|ner|qas",
+    "|ner|qas|parse|^words$",
     re.IGNORECASE,
 )
 TAG_COLUMN = re.compile("(?:ner|pos|chunk|bio)?tags")
+COPY_COLUMN = re.compile("tokens|^words$|parse", re.IGNORECASE)
+GENDERED = re.compile(rf"\b(?:{'|'.join(GENDERS)})\b", re.IGNORECASE)
 OFFSET_COLUMN = re.compile(r"(?:offset|start|startchar)s?$")
 OFFSETS = re.compile(r"""[\[(]\s*\[?['"]?\d+['"]?,\s*['"]?\d|(?:start|begin|offset)\w*['"]:""")
 
@@ -68,6 +72,8 @@ class Columns:
     has_questions: bool = False
     running_text: Any = None
     """A column that repeats the tokens as one string."""
+    tokens: Any = None
+    """A column that was not named, but may hold the tokens of a text that was."""
 
     @cached_property
     def names(self) -> list[Any]:
@@ -138,7 +144,16 @@ def find_columns(source: Path | str, names: Sequence[Any], request: Request) -> 
     quoting = {name: header.find(f"{stem}text", stem) for name, stem in stems.items() if stem}
     quotes = {name: q for name, q in quoting.items() if q not in (None, name, *owners)}
     return Columns(
-        source, tuple(texts), spans, quotes, person, id_, related, has_questions, running_text
+        source,
+        tuple(texts),
+        spans,
+        quotes,
+        person,
+        id_,
+        related,
+        has_questions,
+        running_text,
+        tokens if tokens in related else None,
     )
 
 
@@ -206,6 +221,7 @@ class _RowReader:
         self._has_characters = False
         self.encoded: dict[str, str] = {}
         self.spells_text = True
+        self._followed: set[Any] = set()
 
     def texts(self, column: Any) -> Iterator[Text]:
         value: Any = self._row.get(column)
@@ -215,7 +231,7 @@ class _RowReader:
         if isinstance(value, str):
             self._has_characters = True
             self._adopt_tokens(column)
-            yield Text(value, (column,), self._marks(column, value))
+            yield Text(value, (column,), self._marks(column, value), self._tokens_of(value))
         elif is_list(value) and all(isinstance(item, str) for item in value):
             if is_tokens or not any(" " in item for item in value):
                 yield self._tokens(column, list(value))
@@ -237,12 +253,18 @@ class _RowReader:
         return tuple(filter(None, names))
 
     def other_offsets(self) -> list[str]:
-        others = (name for name in self._columns.related if name not in self._spans)
-        return [str(name) for name in others if self._has_characters and self._is_offsets(name)]
+        known = {*self._spans, *self._followed}
+        others = (name for name in self._columns.related if name not in known)
+        return [str(name) for name in others if self._is_offsets(name) or self._is_copy(name)]
+
+    def _is_copy(self, column: Any) -> bool:
+        """Whether a column repeats a pronoun, as a parse tree or word pieces do."""
+        value = self._row.get(column)
+        return bool(COPY_COLUMN.search(str(column)) and GENDERED.search(str(value)))
 
     def _is_offsets(self, column: Any) -> bool:
         value: Any = self._row.get(column)
-        if is_missing(value) or (is_list(value) and not len(value)):
+        if not self._has_characters or is_missing(value) or (is_list(value) and not len(value)):
             return False
         if OFFSET_COLUMN.search(column_key(str(column))):
             return True
@@ -265,8 +287,24 @@ class _RowReader:
         text, spans = join_words((word, True) for word in words)
         return Text(text, None, tokens=Tokens((column,), spans, annotations))
 
-    def _annotations(self, count: int) -> Iterator[Annotation]:
-        for name in self._columns.related:
+    def _tokens_of(self, text: str) -> Tokens | None:
+        """The row's tokens, if they spell this text."""
+        column = self._columns.tokens
+        if column is None or column in self._followed:
+            return None
+        words: Any = self._row.get(column)
+        if isinstance(words, str) and words.lstrip().startswith("["):
+            with suppress(InputError):  # the column is then reported as one that did not follow
+                words = self._decoded(column)
+        if not (is_list(words) and all(isinstance(word, str) for word in words)):
+            return None
+        if not (spans := align(words, text)) or text[spans[-1].end :].strip():
+            return None
+        self._followed.add(column)
+        return Tokens((column,), spans, list(self._annotations(len(spans), besides=column)))
+
+    def _annotations(self, count: int, besides: Any = None) -> Iterator[Annotation]:
+        for name in (name for name in self._columns.related if name != besides):
             key, values = column_key(str(name)), self._row.get(name)
             is_parallel = TAG_COLUMN.fullmatch(key)
             if isinstance(values, str) and values.startswith("[") and ("pos" in key or is_parallel):

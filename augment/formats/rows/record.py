@@ -78,7 +78,7 @@ class Example:
     encoded: Mapping[str, str] = field(default_factory=dict)
     """The cells that hold a list or an object as text."""
     other_offsets: Sequence[str] = ()
-    """The columns that seem to hold offsets, and were not named as spans."""
+    """The columns that seem to hold offsets or a copy of the words, and will not follow them."""
 
 
 class RowFile(Protocol):

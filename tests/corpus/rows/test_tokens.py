@@ -50,12 +50,20 @@ def test_a_copy_of_the_last_sentence_stands_apart(rewritten):
     assert rewritten("a.bio", "He O\nran O", keep_original=True) == bio("He ran", "They ran")[:-1]
 
 
-def test_lists_beside_the_tokens_follow_them(rewritten):
+@pytest.mark.parametrize("columns", [(), ("text",), ("tokens",), ("text", "tokens")])
+def test_lists_beside_the_tokens_follow_them(rewritten, columns):
     old = {"text": "He's in.", "tokens": ["He", "'s", "in", "."], "ner_tags": [0, 0, 0, 0]}
     old |= {"xpos": ["PRP", "VBZ", "RB", "."], "lemmas": ["he", "be", "in", "."]}
     new = old | {"text": "They're in.", "tokens": ["They", "'re", "in", "."]}
     new |= {"xpos": ["PRP", "VBP", "RB", "."], "lemmas": ["they", "be", "in", "."]}
-    assert json.loads(rewritten("a.jsonl", json.dumps(old))) == new
+    assert json.loads(rewritten("a.jsonl", json.dumps(old), *columns)) == new
+
+
+def test_copies_of_a_text_that_cannot_follow_it_are_reported(run):
+    row = {"text": "He ran.", "tokens": ["he", "ra", "##n"], "text_parse": "( He ran )"}
+    target, report = run("a.jsonl", json.dumps(row | {"num_tokens": 3}), "text")
+    assert json.loads(target.read_text())["text"] == "They ran."
+    assert report.stale_fields == ("text_parse", "tokens")
 
 
 def test_tokens_in_a_csv_cell(rewritten):
@@ -68,7 +76,7 @@ def test_tokens_in_a_csv_cell(rewritten):
     [
         ("a.bio", "He O\nran\nfar O\n", "line 2: expected a word and its tag"),
         ("a.jsonl", '{"tokens": ["He", "ran"], "ner_tags": [0]}', "1 tags for 2 tokens"),
-        ("a.csv", "tokens,tags\n['He' 'ran'],[0 0]\n", "tokens is not JSON"),
+        ("a.csv", "tokens,tags\n['He' 'ran'],[0 0]\n", "tokens is not JSON.*JSON Lines or Parquet"),
         ("a.spacy", "He ran", "not a spaCy DocBin"),
     ],
 )
