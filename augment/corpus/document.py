@@ -99,7 +99,7 @@ def _edit(
             if not _is_already(document.words[position], to):
                 number = document.sentence_of(position)
                 pronouns.setdefault((number, person.entity, to), []).append(position)
-        for mention in document.entities[person.entity] if options.neutral_nouns else ():
+        for mention in person.mentions if options.neutral_nouns else ():
             number = document.sentence_of(mention.start)
             nouns.setdefault((number, person.entity), []).append(mention)
     with_nouns = {n for n in {n for n, _ in nouns} if _has_noun(document, document.sentences[n])}

@@ -30,6 +30,7 @@ class Person:
     entity: str
     pronouns: list[int]
     """Positions in the document's words."""
+    mentions: list[Mention]
 
 
 @lru_cache(maxsize=4096)
@@ -44,7 +45,7 @@ def pronoun_in(word: str) -> Span | None:
 
 
 def find_people(document: Document) -> list[Person]:
-    """In the order of their first pronouns. A mention in two entities is an error."""
+    """In the order of their first pronouns."""
     owners = _owners(document)
     words = document.words
     pronouns: dict[int, str] = {}
@@ -61,7 +62,8 @@ def find_people(document: Document) -> list[Person]:
                 pronouns.setdefault(n, entity)
     chains = grouped((entity, position) for position, entity in sorted(pronouns.items()))
     referring = (entity for entity in chains if entity not in document.non_referring)
-    return [Person(entity, chains[entity]) for entity in referring]
+    mentions = grouped((entity, mention) for mention, entity in owners.items())
+    return [Person(entity, chains[entity], sorted(mentions[entity])) for entity in referring]
 
 
 def find_phrases(document: Document, to: Target) -> list[range]:
@@ -97,14 +99,25 @@ def _head_pronoun(words: list[str], mention: Mention) -> int | None:
 
 
 def _owners(document: Document) -> dict[Mention, str]:
-    """Each mention's entity, the shortest mentions first."""
+    """Each mention's entity, the shortest mentions first.
+
+    Entities that share a mention go by one name, or its pronoun would contradict one of them.
+    """
+    joined = {entity: entity for entity in document.entities}
+
+    def name_of(entity: str) -> str:
+        while joined[entity] != entity:
+            joined[entity] = entity = joined[joined[entity]]
+        return entity
+
     owners: dict[Mention, str] = {}
-    for entity, mentions in document.entities.items():
-        for mention in mentions:
-            if (other := owners.setdefault(mention, entity)) != entity:
-                cause = f"the mention {document.quote(mention)} is in two entities"
-                raise document.error(mention.start, f"{cause}, {other} and {entity}")
-    return dict(sorted(owners.items(), key=lambda item: item[0].end - item[0].start))
+    for entity in sorted(document.entities, key=lambda name: name in document.non_referring):
+        for mention in document.entities[entity]:
+            other = owners.setdefault(mention, entity)
+            if other != entity and entity not in document.non_referring:
+                joined[name_of(entity)] = name_of(other)
+    shortest_first = sorted(owners, key=lambda mention: mention.end - mention.start)
+    return {mention: name_of(owners[mention]) for mention in shortest_first}
 
 
 def choose(document: Document, person: Person, options: CorpusOptions) -> Target | None:

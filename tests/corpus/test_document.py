@@ -7,7 +7,7 @@ import udapi
 
 from augment.corpus.options import CorpusOptions, read_mix
 from augment.corpus.people import choose, find_people
-from augment.errors import AugmentError, InputError
+from augment.errors import AugmentError
 from augment.formats.coref.formats import read_corpus
 from augment.models.loading import ModelOptions
 
@@ -194,9 +194,15 @@ def test_a_mention_across_a_sentence_end_survives(augment):
     assert augment(text)[0].read_text() == expected
 
 
-def test_a_mention_in_two_entities_is_refused(augment):
-    with pytest.raises(InputError, match=r"line 3: the mention 'she' is in two entities"):
-        augment(marked("Then she/(1)|(2) left"), fraction=0)
+@pytest.mark.slow
+@pytest.mark.parametrize("shared", ["Obi/(1)|(2) met Kai/(2)|(3)", "she/(1)|(2)|(3) left"])
+def test_entities_that_share_a_mention_change_together(augment, shared):
+    source = marked(f"Then {shared} and she/1 sat as she/2 ate and she/3 ran")
+    rules = ModelOptions(grammar="rules")
+    results = {
+        augment(source, fraction=0.5, seed=seed, models=rules)[0].read_text() for seed in range(8)
+    }
+    assert results == {source, source.replace("she", "they")}
 
 
 @pytest.mark.slow
