@@ -185,6 +185,16 @@ def test_parquet_keeps_its_schema_and_follows_the_gold_chains(augment, tmp_path,
     assert (report.documents, report.rows) == (2, 0)
 
 
+def test_numeric_ids_in_parquet_continue_above_the_largest_in_the_folder(augment, tmp_path):
+    (tmp_path / "data").mkdir()
+    for name, ids in {"a": [0, None], "b": [1, 2]}.items():
+        rows = [{"id": id_, "tokens": ["She", "ran"], "clusters": [[[0, 0]]]} for id_ in ids]
+        pq.write_table(pa.Table.from_pylist(rows), tmp_path / f"data/{name}.parquet")
+    table = pq.read_table(augment(tmp_path / "data", keep_original=True, models=RULES)[0])
+    assert table["id"].to_pylist() == [0, 3, None, None, 1, 4, 2, 5]
+    assert [words[0] for words in table["tokens"].to_pylist()] == ["She", "They"] * 4
+
+
 def test_swapping_a_corpus_twice_gives_it_back():
     text = written("maverick", [SENTENCES])
     once, (document,), _ = run(text, to=read_mix("swap"))

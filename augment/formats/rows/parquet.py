@@ -1,5 +1,6 @@
 """Parquet. Only the columns that change pass through Python, and the schema stays."""
 
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -41,17 +42,30 @@ def parquet_rows(
 
 
 def write_parquet(source: Path, target: Path, versions: Iterator[Versions]) -> None:
+    """With no change, the bytes stay."""
+    changed = False
     with (
         _open(source) as file,
         pq.ParquetWriter(target, file.schema_arrow, compression=_codec(file)) as writer,
     ):
         for batch in file.iter_batches(BATCH_ROWS, use_threads=False):
-            writer.write_table(_patch(batch, list(islice(versions, len(batch)))))
+            wanted = list(islice(versions, len(batch)))
+            changed = changed or any(row != [{}] for row in wanted)
+            writer.write_table(_patch(batch, wanted))
+    if not changed:
+        shutil.copyfile(source, target)
 
 
 def parquet_columns(path: Path) -> list[str]:
     with _open(path) as file:
         return list(file.schema_arrow.names)
+
+
+def numeric_columns(path: Path) -> list[str]:
+    """Also those with no type, as when every value is missing."""
+    kinds = (pa.types.is_integer, pa.types.is_floating, pa.types.is_null)
+    with _open(path) as file:
+        return [f.name for f in file.schema_arrow if any(is_kind(f.type) for is_kind in kinds)]
 
 
 def _patch(batch: Any, versions: list[Versions]) -> Any:

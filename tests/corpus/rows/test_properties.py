@@ -220,8 +220,4 @@ def test_spans_follow_their_words_and_fraction_0_changes_nothing(run, layout, ro
     assert report.phrases_kept == sum(row.text.count("him or her") for row in rows)
 
     target, _ = augment(fraction=0)
-    source = target.with_name(layout.name)
-    if isinstance(layout, Parquet):
-        assert pq.read_table(target).equals(pq.read_table(source), check_metadata=True)
-    else:
-        assert target.read_bytes() == source.read_bytes()
+    assert target.read_bytes() == target.with_name(layout.name).read_bytes()
