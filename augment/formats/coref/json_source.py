@@ -5,18 +5,20 @@ The file is JSON Lines, one array of objects, or one indented object.
 
 import json
 import re
-from collections.abc import Iterator, Mapping
-from itertools import pairwise
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import islice
 from pathlib import Path
-from typing import Any
 
-from augment.edits import Edit, Span, apply_edits
+from augment.edits import Span
 from augment.errors import InputError
 from augment.formats.coref.document import Excerpt
 from augment.formats.coref.lines import followed_by
 from augment.formats.jsonl import json_parts, parse_object
+from augment.formats.rows.json_text import EACH, JsonStream, encode_json, patch_json
+from augment.formats.rows.record import Place
 from augment.formats.table import Record
-from augment.formats.text import numbered_lines, read_text
+from augment.formats.text import numbered_lines, open_text
 
 
 def opens_one_value(line: str) -> bool:
@@ -30,7 +32,7 @@ def split(path: Path) -> Iterator[Excerpt]:
     first_line, filled = 1, False
     for number, line in numbered_lines(path, limit=None):
         if not filled and opens_one_value(line):
-            yield from _split_value(path)
+            yield from _split_value(path, [EACH] if line.lstrip().startswith("[") else [])
             return
         if filled and line.strip():
             yield Excerpt(path, first_line, lines)
@@ -41,24 +43,20 @@ def split(path: Path) -> Iterator[Excerpt]:
         yield Excerpt(path, first_line, lines)
 
 
-def _split_value(path: Path) -> Iterator[Excerpt]:
-    text = read_text(path)
-    try:
-        objects = json.loads(text, object_hook=lambda _: dict)  # only their places are needed
-    except (ValueError, RecursionError) as error:
-        cause = f"not JSON Lines, nor one JSON array ({getattr(error, 'msg', error)})"
-        raise InputError(path, cause, f"line {getattr(error, 'lineno', 1)}") from error
-    if objects is dict:
-        yield Excerpt(path, 1, [text], item=1)
-        return
-    for number, value in enumerate(objects, 1):
-        if value is not dict:
-            raise InputError(path, "not a JSON object", f"item {number}")
-    starts = [span.start for _, span in json_parts(text, text.index("["))]
-    line = 1
-    for number, (start, end) in enumerate(pairwise([0, *starts[1:], len(text)]), 1):
-        yield Excerpt(path, line, [text[start:end]], item=number)
-        line += text.count("\n", start, end)
+def _split_value(path: Path, route: Sequence[None]) -> Iterator[Excerpt]:
+    held: Excerpt | None = None
+    with open_text(path, limit=None) as file:
+        stream = JsonStream(path, file, "not JSON Lines, nor one JSON array")
+        for number, item in enumerate(stream.items(route), 1):
+            if not isinstance(item.value, dict):
+                raise InputError(path, "not a JSON object", f"item {number}")
+            if held:
+                yield replace(held, lines=[held.lines[0] + item.before])
+                held = Excerpt(path, item.line, [item.text], item=number)
+            else:
+                held = Excerpt(path, 1, [item.before + item.text], item=number)
+        if held:
+            yield replace(held, lines=[held.lines[0] + stream.rest()])
 
 
 def read_object(source: Excerpt) -> tuple[int, Record]:
@@ -83,39 +81,29 @@ def with_copy(source: Excerpt, copy: str) -> str:
     return f"{text[: own.end]},{space}{copy[own.start :]}"
 
 
-def with_values(text: str, values: Mapping[str, object]) -> str:
-    """Set top-level values of the object in a text. A new key comes first."""
-    if not values:
-        return text
+def with_values(text: str, old: Mapping[str, object], values: Mapping[str, object]) -> str:
+    """Set top-level values of `old`, the object in a text. A new key comes first."""
     start = text.index("{")
-    parts = list(json_parts(text, start))
-    found = {key: value for (key, _), value in zip(parts[::2], parts[1::2], strict=True)}
-    colon = text[parts[0][1].end : parts[1][1].start]
-    edits: list[Edit] = []
-    for key, value in values.items():
-        if key in found:
-            changed = _differences(text, *found[key], value)
-            edits += (Edit(s.start, s.end, _encode(new, text), key) for s, new in changed)
-        else:
-            pair = f'"{key}"{colon}{_encode(value, text)},{colon.partition(":")[2]}'
-            edits.append(Edit(parts[0][1].start, parts[0][1].start, pair, key))
-    return apply_edits(text, edits).text
+    known = (key for key in values if key in old)
+    updates = dict(pair for key in known for pair in _differences((key,), old[key], values[key]))
+    own = patch_json(text[start:], updates)
+    for key in (key for key in values if key not in old):
+        (_, first), (_, value) = islice(json_parts(own, 0), 2)
+        colon = own[first.end : value.start]
+        pair = f'"{key}"{colon}{encode_json(values[key], own.isascii())},{colon.partition(":")[2]}'
+        own = own[: first.start] + pair + own[first.start :]
+    return text[:start] + own
 
 
-def _differences(text: str, old: Any, span: Span, new: Any) -> Iterator[tuple[Span, object]]:
+def _differences(place: Place, old: object, new: object) -> Iterator[tuple[Place, object]]:
     """The innermost values that differ, each with its place."""
     if old == new:
         return
     if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
-        for (item, place), changed in zip(json_parts(text, span.start), new, strict=True):
-            yield from _differences(text, item, place, changed)
+        for index, pair in enumerate(zip(old, new, strict=True)):
+            yield from _differences((*place, index), *pair)
     else:
-        yield span, new
-
-
-def _encode(value: object, text: str) -> str:
-    encoded = json.dumps(value, ensure_ascii=text.isascii())
-    return encoded.encode(errors="backslashreplace").decode()  # half a surrogate pair
+        yield place, new
 
 
 def _object(text: str) -> Span:

@@ -108,7 +108,7 @@ def write(document: Document, changes: Changes, suffix: str = "") -> str:
         key = next((key for key in NAME_KEYS if key in record.cells), NAME_KEYS[0])
         values |= names or {key: document.source.fresh_name + suffix}
     lines = list(document.source.lines)
-    lines[index] = with_values(lines[index], values)
+    lines[index] = with_values(lines[index], record.cells, values)
     return "".join(lines)
 
 

@@ -34,6 +34,11 @@ def patch_json(text: str, updates: Updates) -> str:
     return apply_edits(text, _edits(text, Span(0, len(text)), updates, text.isascii())).text
 
 
+def encode_json(value: object, escape: bool) -> str:
+    encoded = json.dumps(value, ensure_ascii=escape)
+    return encoded.encode(errors="backslashreplace").decode()  # half a surrogate pair
+
+
 def _edits(text: str, span: Span, updates: Updates, escape: bool) -> Iterator[Edit]:
     if () not in updates:
         spans = _members(text, span.start)
@@ -45,10 +50,10 @@ def _edits(text: str, span: Span, updates: Updates, escape: bool) -> Iterator[Ed
         if "\\" in span.of(text):
             offsets = [*(match.start() for match in CHARACTER.finditer(text, first, last)), last]
         for edit in new.edits:
-            words = json.dumps(edit.replacement, ensure_ascii=escape)[1:-1]
+            words = encode_json(edit.replacement, escape)[1:-1]
             yield Edit(offsets[edit.start], offsets[edit.end], words, edit.reason)
     else:
-        yield Edit(span.start, span.end, json.dumps(new, ensure_ascii=escape), "value")
+        yield Edit(span.start, span.end, encode_json(new, escape), "value")
 
 
 def _after_space(text: str, position: int) -> int:
@@ -67,8 +72,8 @@ class Item(NamedTuple):
 class JsonStream:
     """The items of arrays deep in one JSON document, read one at a time."""
 
-    def __init__(self, path: Path, file: TextIO) -> None:
-        self._path, self._file = path, file
+    def __init__(self, path: Path, file: TextIO, refusal: str = "not valid JSON") -> None:
+        self._path, self._file, self._refusal = path, file, refusal
         self._buffer = ""
         # The buffer has been handed out up to `_taken`, where line `_line` is.
         self._taken, self._position, self._line = 0, 0, 1
@@ -154,4 +159,4 @@ class JsonStream:
         line = self._line + self._buffer.count("\n", self._taken, position)
         if len(self._buffer) - self._taken >= MAX_LINE_CHARACTERS:
             cause += f", or a row is over the limit of {MAX_LINE_CHARACTERS:,} characters"
-        return InputError(self._path, f"not valid JSON ({cause})", f"line {line}")
+        return InputError(self._path, f"{self._refusal} ({cause})", f"line {line}")
