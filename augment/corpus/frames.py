@@ -134,7 +134,7 @@ class RowRewriter:
             yield outcome
         for name in sorted(unmoved):
             warnings.warn(
-                f"{name} may now be wrong; if it seems to hold offsets, name it in spans=",
+                f"{name} may now be wrong; if it holds offsets, name it in spans=",
                 stacklevel=1,
             )
 

@@ -113,7 +113,8 @@ class Report:
             lines.append(f"Documents with fields that may now be wrong: {count:,} ({stale})")
         if count := self.rows_with_other_offsets:
             lines.append(
-                f"Rows with columns that may now be wrong: {count:,} ({stale}); for offsets, see --spans"
+                f"Rows with columns that may now be wrong: {count:,} ({stale}); "
+                "--spans moves offsets"
             )
         return "\n".join(lines)
 

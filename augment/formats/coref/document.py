@@ -88,9 +88,6 @@ class Document:
     def sentence_of(self, word: int) -> int:
         return bisect_right(self.sentences, word, key=lambda sentence: sentence.start) - 1
 
-    def quote(self, mention: Mention) -> str:
-        return repr(" ".join(self.words[mention.start : mention.end]))
-
 
 def split_at(ends: list[int], length: int) -> list[range]:
     """The sentences of `length` words, given where they end. Empty ones are left out."""

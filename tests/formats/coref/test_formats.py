@@ -40,7 +40,10 @@ def universal(*cells):
 @every_format
 def test_every_format_gives_the_same_entities(sample):
     (document,) = read_corpus(sample)
-    chains = [[document.quote(m) for m in mentions] for mentions in document.entities.values()]
+    chains = [
+        [repr(" ".join(document.words[m.start : m.end])) for m in mentions]
+        for mentions in document.entities.values()
+    ]
     assert chains == [
         ["'Mira'", "'a policewoman'", "'She'", "'her'", "'her'"],
         ["'her brother'", "'him'", "'He'"],
