@@ -21,7 +21,7 @@ class LowRank(nn.Module):
         rows = inputs.flatten(0, -2)
         down, up = self.down.to(rows.dtype), self.up.to(rows.dtype)
         outputs: Tensor = self.linear(rows).addmm_(rows @ down.T, up.T)
-        return outputs.unflatten(0, inputs.shape[:-1])
+        return outputs.reshape(*inputs.shape[:-1], -1)
 
 
 def add_updates(network: LinkerNetwork, rank: int, dtype: torch.dtype) -> None:

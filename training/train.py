@@ -65,7 +65,7 @@ def fit(network: LinkerNetwork, steps: list[list[Encoded]], learning_rate: float
         targets = torch.cat(labels).expand_as(logits)
         loss = binary_cross_entropy_with_logits(logits, targets, weight, reduction="none")
         losses.append(loss.detach().sum(dim=1) / len(batch))
-        (loss.sum() / len(batch) / len(logits)).backward()  # type: ignore[no-untyped-call]
+        (loss.sum() / len(batch) / len(logits)).backward()
         torch.nn.utils.clip_grad_norm_(weights, 1.0)
         optimizer.step()
         schedule.step()

@@ -34,5 +34,6 @@ def pack_linears(module: nn.Module) -> None:
         return
     if weight.dtype == torch.bfloat16 and not torch.ops.mkldnn._is_mkldnn_bf16_supported():
         return
-    for name in [name for name, part in module.named_modules() if isinstance(part, nn.Linear)]:
-        module.set_submodule(name, PackedLinear(module.get_submodule(name)))
+    for name, part in list(module.named_modules()):
+        if isinstance(part, nn.Linear):
+            module.set_submodule(name, PackedLinear(part))

@@ -103,6 +103,7 @@ def propagate_chains(tagged: Sequence[Tagged], recipe: Gap2Recipe) -> list[Chain
     link = partial(in_shards, partial(_link, recipe.models), size=SHARD_ROWS)
     cache = Cache("links", resolver_version(recipe.models), tuple[float, ...])
     answers = dict(zip(asked, cache.through(asked, link), strict=True))
+    load_resolver.cache_clear()  # its memory is wanted for the judge
     return [Chain(each, answers.get(each.query, ())) for each in tagged]
 
 
