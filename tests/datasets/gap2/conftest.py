@@ -1,6 +1,7 @@
 import json
 from collections import Counter
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
@@ -69,7 +70,7 @@ class Workshop:
 @pytest.fixture
 def workshop(tmp_path, monkeypatch, tagger):
     monkeypatch.setattr(parses, "load_tagger", lambda options: tagger)
-    monkeypatch.setattr(stages, "load_resolver", lambda options: NearResolver())
+    monkeypatch.setattr(stages, "load_resolver", cache(lambda options: NearResolver()))
     monkeypatch.setattr("augment.cache.cache_dir", lambda: tmp_path / "cache")
     workshop = Workshop(tmp_path)
     previous = RUNNER.set(workshop.run)
