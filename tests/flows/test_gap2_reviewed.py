@@ -19,7 +19,7 @@ from reviewing import settle
 
 pytestmark = pytest.mark.slow
 # Papers cite this. Only a change to the readings, or to what a release holds, may move it.
-VERSION = "6f8776ddf50b"
+VERSION = "3a9855dda287"
 WITH_NO_MODEL_LIBRARY = """
 import sys
 sys.modules.update(dict.fromkeys(["spacy", "torch", "transformers", "lemminflect", "rattler"]))
