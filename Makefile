@@ -5,7 +5,7 @@ DEV := .venv/.installed-dev
 INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt --editable
 
 ifneq ($(wildcard ../shared/corpora),)
-export AUGMENT_MIRROR ?= $(abspath ../shared/corpora)
+export AUGMENT_MIRROR ?= $(abspath ../shared/corpora):$(abspath ../shared/coref)
 endif
 
 .PHONY: install gap2 gap2-reviewed winonb nli demo evaluate serve test check bench

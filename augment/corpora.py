@@ -7,13 +7,14 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from augment.errors import AugmentError, DownloadError, InputError
-from augment.paths import cache_dir, mirror_dir
+from augment.paths import cache_dir, mirror_dir, mirror_dirs
 from augment.recipe import read_yaml
 from augment.versions import file_checksum
 
 HOST = "https://raw.githubusercontent.com"
 REGISTRY = Path(__file__).with_name("corpora.yaml")
 TIMEOUT_SECONDS = 30
+MOST_FILES_NAMED = 10
 
 logger = logging.getLogger(__name__)
 
@@ -57,10 +58,10 @@ def corpus_files(name: str, *, download: bool = True) -> list[Path]:
 
 
 def corpus_file(name: str, file: str, *, download: bool = True) -> Path:
-    """One checked file, from `AUGMENT_MIRROR` if it is there, or else from the cache."""
+    """One checked file, from the first folder of `AUGMENT_MIRROR` that has it, or the cache."""
     corpus = CORPORA[name]
     checksum = corpus.checksums[file]
-    if (mirror := mirror_dir()) and (path := mirror / name / file).is_file():
+    for path in filter(Path.is_file, (mirror / name / file for mirror in mirror_dirs())):
         if (found := file_checksum(path)) != checksum:
             cause = f"wrong checksum: SHA-256 is {found}, not {checksum}"
             raise InputError(path, f"{cause}; replace the file with {corpus.url(file)}")
@@ -99,4 +100,7 @@ def _download(corpus: Corpus, path: Path) -> Path:
 def _how_to_mirror(corpus: Corpus) -> str:
     folder = (mirror_dir() or Path("FOLDER")) / corpus.name
     setting = "" if mirror_dir() else ", and set AUGMENT_MIRROR=FOLDER"
-    return f"Put {', '.join(corpus.checksums)} from {corpus.url('')} in {folder}{setting}."
+    files = ", ".join(corpus.checksums)
+    if (count := len(corpus.checksums)) > MOST_FILES_NAMED:
+        files = f"the {count} files that {REGISTRY} lists for {corpus.name}"
+    return f"Put {files} from {corpus.url('')} in {folder}{setting}."

@@ -12,6 +12,11 @@ def cache_dir() -> Path:
     return Path(os.environ.get("AUGMENT_CACHE") or user_cache_path("singular-they")).absolute()
 
 
+def mirror_dirs() -> list[Path]:
+    """The folders of `AUGMENT_MIRROR`, which are separated as in `PATH`."""
+    return [Path(each) for each in os.environ.get("AUGMENT_MIRROR", "").split(os.pathsep) if each]
+
+
 def mirror_dir() -> Path | None:
-    mirror = os.environ.get("AUGMENT_MIRROR")
-    return Path(mirror) if mirror else None
+    """The mirror's first folder, where a missing corpus is to be put."""
+    return next(iter(mirror_dirs()), None)

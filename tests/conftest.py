@@ -22,6 +22,13 @@ def shared():
     return folder
 
 
+@pytest.fixture
+def mirror(shared, monkeypatch):
+    """Every pinned corpus is found with no download."""
+    folders = (str(shared / name) for name in ("corpora", "coref"))
+    monkeypatch.setenv("AUGMENT_MIRROR", os.pathsep.join(folders))
+
+
 @pytest.fixture(scope="session")
 def tagger():
     return load_tagger(ModelOptions())

@@ -1,4 +1,5 @@
 import hashlib
+import os
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from threading import Thread
@@ -59,6 +60,22 @@ def test_the_mirror_comes_first_and_is_checked(server, tmp_path):
     assert server.paths == []
 
 
+def test_the_first_of_several_folders_that_has_the_file_is_read(server, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for folder, content in (".", b"not a mirror"), ("second", CONTENT), ("third", b"altered"):
+        (tmp_path / folder / "wsc").mkdir(parents=True)
+        (tmp_path / folder / "wsc/tiny.xml").write_bytes(content)
+    monkeypatch.setenv("AUGMENT_MIRROR", os.pathsep.join(["", "first", "second", "third"]))
+    assert [path.as_posix() for path in corpus_files("wsc")] == ["second/wsc/tiny.xml"]
+    assert server.paths == []
+
+
+def test_a_large_corpus_is_counted_and_not_listed(server):
+    with pytest.raises(MissingCorpusError, match=r"the 100 files that .*corpora\.yaml") as caught:
+        corpus_files("litbank", download=False)
+    assert str(caught.value).count(".conll") == 1
+
+
 def test_a_download_with_the_wrong_checksum_is_not_kept(server, tmp_path):
     server.content = b"something else"
     with pytest.raises(InputError, match="wrong checksum"):
@@ -79,7 +96,15 @@ def test_downloading_can_be_refused(server):
     assert server.paths == []
 
 
-def test_the_pinned_checksums_are_the_mirrors(shared, monkeypatch):
-    monkeypatch.setenv("AUGMENT_MIRROR", str(shared / "corpora"))
+def test_the_pinned_checksums_are_the_mirrors(mirror):
     sizes = {name: len(corpus_files(name, download=False)) for name in CORPORA}
-    assert sizes == {"gap": 3, "winogender": 2, "winobias": 10, "wsc": 1, "dpr": 2}
+    assert sizes == {
+        "gap": 3,
+        "winogender": 2,
+        "winobias": 10,
+        "wsc": 1,
+        "dpr": 2,
+        "gicoref": 1,
+        "litbank": 100,
+        "gum": 43,
+    }

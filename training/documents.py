@@ -3,17 +3,19 @@
 import re
 import zlib
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from augment.corpora import corpus_files
 from augment.edits import Span
 from augment.formats.coref.document import Document
 from augment.formats.coref.formats import read_corpus
 from augment.rewrite.mentions import gender_of
 from augment.rewrite.name_words import FUNCTION_WORDS
 
+COREF_CORPORA = ("gicoref", "litbank", "gum")
 WRITTEN = Path(__file__).parent / "written"
 MARK = re.compile(r"\[(\d) ([^][]+)\]|\b(s?he|him|his|hers?|(?:him|her)self)(\d)", re.IGNORECASE)
 CLOSE_UP = frozenset(". , ; : ! ? ) ” ’ 's ’s n't n’t 'll 'd 're 've 'm".split())
@@ -72,9 +74,13 @@ class Annotated:
         return sorted(span for span, own in self.entities.items() if own == entity)
 
 
-def read_corpora(folder: Path) -> list[Annotated]:
-    paths = [*sorted(folder.glob("*/*.conll")), *sorted(folder.glob("*/*.conllu"))]
-    return [_annotate(path.parent.name, each) for path in paths for each in read_corpus(path)]
+def read_corpora(names: Iterable[str] = COREF_CORPORA) -> list[Annotated]:
+    return [
+        _annotate(name, document)
+        for name in names
+        for path in corpus_files(name)
+        for document in read_corpus(path)
+    ]
 
 
 def read_written(path: Path) -> Iterator[Annotated]:

@@ -40,7 +40,7 @@ def prepare(
     parses = list(map(Parse, texts, cached_words(texts, ModelOptions())))
     names = FirstNames(shared / "names/yob2013.txt")
     sources: list[tuple[int, Maker, list[Annotated]]] = [
-        (corpus, trail_examples, read_corpora(shared / "coref")),
+        (corpus, trail_examples, read_corpora()),
         (documents, trail_examples, list(read_written(WRITTEN / "documents.txt"))),
         (passages, chain_examples, list(read_written(WRITTEN / "passages.txt"))),
     ]

@@ -63,7 +63,7 @@ def score(
     models: Option[Path | None, typer.Option(help="YAML with a recipe's `models`")] = None,
     errors: Option[bool, typer.Option(help="print the wrong pronouns")] = False,
 ) -> None:
-    documents = read_corpora(shared / "coref")
+    documents = read_corpora()
     for name in ("documents", "test-articles", "test-stories"):
         documents += read_written(WRITTEN / f"{name}.txt")
     options = load_recipe(models, ModelOptions) if models else ModelOptions()
