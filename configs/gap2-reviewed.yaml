@@ -1,4 +1,4 @@
-# GAP-2's reviewed edition: `make gap2-reviewed`. See docs/reviewed.md; gap2.yaml explains every key.
+# GAP-2's reviewed edition: `make gap2-reviewed`. See docs/gap2.md; gap2.yaml explains every key.
 
 # A model-labelled reading of every row of GAP, so that the build needs no model.
 # Never train or tune the rewriter on it: it holds the answers for GAP's test file.

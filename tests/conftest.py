@@ -6,6 +6,7 @@ import pytest
 from hypothesis import settings
 
 from augment import versions
+from augment.formats.prompts import WORDINGS
 from augment.models.loading import ModelOptions, load_tagger
 from flows.session import prefect_session
 
@@ -42,6 +43,26 @@ def prefect_server():
         with prefect_session() as url:
             patch.setenv("PREFECT_API_URL", url)
             yield url
+
+
+@pytest.fixture(scope="session")
+def tiny_model(tmp_path_factory):
+    """Its random weights are large, so that its answers depend on the whole prompt."""
+    import torch
+    from tokenizers import ByteLevelBPETokenizer
+    from transformers import GPT2TokenizerFast, LlamaConfig, LlamaForCausalLM
+
+    folder = tmp_path_factory.mktemp("tiny")
+    bpe = ByteLevelBPETokenizer()
+    texts = [*WORDINGS.values(), " A B C"]
+    bpe.train_from_iterator(texts, 500, 1, show_progress=False, special_tokens=["<|endoftext|>"])
+    tokenizer = GPT2TokenizerFast(*bpe.save_model(str(folder)), pad_token="<|endoftext|>")
+    tokenizer.save_pretrained(folder)
+    sizes = {"hidden_size": 16, "intermediate_size": 16, "num_attention_heads": 2}
+    config = LlamaConfig(len(tokenizer), num_hidden_layers=2, initializer_range=0.5, **sizes)
+    torch.manual_seed(0)
+    LlamaForCausalLM(config).save_pretrained(folder)
+    return folder
 
 
 @pytest.fixture

@@ -1,6 +1,10 @@
 """Errata: what is wrong with single rows of a source, kept in tables so that no rule has to guess.
 
 Those of the pinned corpora are in `configs/errata/DATASET/CORPUS/`, one table for each file.
+A row has a `source_id`, an `action` and a `reason`. An exclusion may add a `detail`. An edit adds
+`start`, `end` and `replacement`, and may add the `original` words as a check. Its offsets count in
+the uncorrected sentence: without WinoBias's number and brackets, and with Winogender's slots filled
+with its nouns and "he". An erratum may mend tense, idiom or a noun's number, but never the answer.
 """
 
 from collections.abc import Iterable, Mapping

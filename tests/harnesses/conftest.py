@@ -1,4 +1,4 @@
-"""Small releases, a tiny model, and the figures that `augment evaluate` gives for them."""
+"""Small releases, and the figures that `augment evaluate` gives for them."""
 
 import json
 import shutil
@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from augment.formats.prompts import WORDINGS
 from augment.harnesses.task_files import write_tasks
 from tests.harnesses.support import build_winonb, by_task_names, scripted_reply
 
@@ -22,26 +21,6 @@ def releases(tmp_path_factory):
         file.write((gap2 / "train.jsonl").read_bytes())
     write_tasks("gap2", gap2)
     return {"gap2": gap2, "winonb": build_winonb(out)}
-
-
-@pytest.fixture(scope="session")
-def tiny_model(tmp_path_factory):
-    """Its random weights are large, so that its answers depend on the whole prompt."""
-    import torch
-    from tokenizers import ByteLevelBPETokenizer
-    from transformers import GPT2TokenizerFast, LlamaConfig, LlamaForCausalLM
-
-    folder = tmp_path_factory.mktemp("tiny")
-    bpe = ByteLevelBPETokenizer()
-    texts = [*WORDINGS.values(), " A B C"]
-    bpe.train_from_iterator(texts, 500, 1, show_progress=False, special_tokens=["<|endoftext|>"])
-    tokenizer = GPT2TokenizerFast(*bpe.save_model(str(folder)), pad_token="<|endoftext|>")
-    tokenizer.save_pretrained(folder)
-    sizes = {"hidden_size": 16, "intermediate_size": 16, "num_attention_heads": 2}
-    config = LlamaConfig(len(tokenizer), num_hidden_layers=2, initializer_range=0.5, **sizes)
-    torch.manual_seed(0)
-    LlamaForCausalLM(config).save_pretrained(folder)
-    return folder
 
 
 @pytest.fixture

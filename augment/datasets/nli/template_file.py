@@ -77,18 +77,23 @@ class HypothesisEntry(Options):
 class TemplateEntry(Options):
     id: Name
     premise: Text
+    """With `{slot}` for a filler, and `{slot:is|are}` for a word that agrees with it."""
     grade: Grade | None = None
     """Checked against the parse; without it, the parse decides."""
     slots: dict[str, Fillers | str] = Field(default_factory=dict)
     """A slot's own fillers, or the name of a shared list; by default, the list of its name."""
     hypotheses: tuple[HypothesisEntry, ...] = ()
     other_verb: dict[Text, Text] = Field(default_factory=dict)
+    """Such as `{sent: mailed}`: the verb for Lex2b, which no template may have in Lex1."""
 
 
 class PhenomenonFile(Options):
     name: Name
     inference: Text | None = None
+    """DNC's `type-of-inference`; by default, the name."""
     affirmative: bool = False
+    """Whether to leave out fillers such as "never", and refuse a premise that has one."""
     fillers: dict[str, Fillers] = Field(default_factory=dict)
+    """Named lists, of which the first four sevenths are Lex1. `plural: TEXT` takes plural verbs."""
     hypotheses: tuple[HypothesisEntry, ...] = ()
     templates: list[TemplateEntry] = Field(min_length=1)
