@@ -1,18 +1,21 @@
 """The blind readings of GAP's rows, all model-labelled, and the rules by which they settle one."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import get_args
 
 from augment.datasets.gap2.decisions import MISQUOTE
 from augment.datasets.gap2.labels import label_of
 from augment.datasets.gap2.readings import read_edits
 from augment.edits import Edit, apply_edits
 from augment.formats.gap import GapRow
+from augment.formats.gold_edits import read_gold_lines
 from augment.formats.table import read_table
 from augment.grouping import grouped
 from augment.rewrite.titles import in_title
+from training.gold import DATA, Split, gold_file
 
 READINGS = Path(__file__).with_name("readings.tsv")
 
@@ -40,7 +43,7 @@ class Settlement:
 
 def read_readings(path: Path, rows: Mapping[str, GapRow]) -> Mapping[str, Sequence[Reading]]:
     """Each row's readings, in the order in which they were made."""
-    found = []
+    found = list(_gold_readings(rows))
     for record in read_table(path, ("source_id", "referent", "told", "unsure", "edits")):
         if (row := rows.get(record["source_id"])) is None:
             raise record.error(f"GAP has no row {record['source_id']!r}")
@@ -48,6 +51,14 @@ def read_readings(path: Path, rows: Mapping[str, GapRow]) -> Mapping[str, Sequen
         marks = record.filled("referent"), record.boolean("told"), record.boolean("unsure")
         found.append((row.id, Reading(*marks, edits, apply_edits(row.text, edits).text)))
     return grouped(found)
+
+
+def _gold_readings(rows: Mapping[str, GapRow]) -> Iterator[tuple[str, Reading]]:
+    """The first readings of the development and validation rows are the linker's gold edits."""
+    for split in get_args(Split):
+        for id, unsure, edits in read_gold_lines(gold_file(DATA, split)):
+            text = apply_edits(rows[id].text, edits).text
+            yield id, Reading(label_of(rows[id]), True, unsure, edits, text)
 
 
 def settle(

@@ -6,11 +6,18 @@ While any row wants another reading, it lists those rows' ids and writes nothing
 import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import Annotated
 
 import typer
 
 from augment.datasets.gap2.decisions import Verdict
-from augment.datasets.gap2.labels import ATTREE, LabelErratum, format_label_errata, label_of
+from augment.datasets.gap2.labels import (
+    ATTREE,
+    LabelErratum,
+    format_label_errata,
+    label_of,
+    read_label_errata,
+)
 from augment.datasets.gap2.passages import read_passages
 from augment.datasets.gap2.readings import format_edits
 from augment.datasets.gap2.row_keys import row_key
@@ -20,7 +27,7 @@ from augment.formats.text import read_text, write_text
 from augment.paths import CONFIGS
 from reviewing.readings import READINGS, Settlement, read_readings, settle
 
-CORRECTIONS = Path(__file__).resolve().parents[2] / "shared/published/gap-corrections"
+REVIEWS = CONFIGS / "reviews"
 FILES = {"development": "dev", "validation": "val", "test": "tst"}
 # Lines that open with # are the author's doubts, and "either" corrects nothing.
 CORRECTION = re.compile(r"^(\d+) ?- ?(?:(neither)|([^(\n]*).*?\(([AB])\))", re.MULTILINE)
@@ -37,16 +44,35 @@ def public_corrections(folder: Path, rows: Mapping[str, GapRow]) -> Iterator[tup
             yield row.id, neither or (named[0] if len(named) == 1 else letter)
 
 
+def accepted_corrections(rows: Mapping[str, GapRow]) -> Iterator[tuple[str, str]]:
+    """The public corrections that a reading has confirmed. No other bears on today's readings."""
+    for id, erratum in read_label_errata(REVIEWS / "gap-labels.tsv", list(rows.values())).items():
+        yield id, erratum.referent
+
+
 def review_line(row: GapRow, settlement: Settlement) -> tuple[str, ...]:
     verdict = Verdict.SETTLED if settlement.is_settled else Verdict.UNSETTLED
     return row.id, row_key(row), verdict, format_edits(settlement.best.edits), settlement.reason
 
 
-def main(release: Path, corrections: Path = CORRECTIONS, out: Path = CONFIGS / "reviews") -> None:
+def main(
+    release: Path,
+    corrections: Annotated[
+        Path | None,
+        typer.Option(
+            help=f"a folder with corrections_dev.csv and its fellows, from {ATTREE.url}; "
+            "without it, no label is corrected that is not corrected already"
+        ),
+    ] = None,
+    out: Path = REVIEWS,
+) -> None:
     """RELEASE is an automatic release of GAP-2, whose rewrites the first readings are held to."""
     rows = {row.id: row for row in read_passages([]).rows}
     rewrites = {row.extra["source_id"]: row.text for row in read_gap(release / "paired.jsonl")}
-    readings, proposed = read_readings(READINGS, rows), dict(public_corrections(corrections, rows))
+    readings = read_readings(READINGS, rows)
+    proposed = dict(
+        public_corrections(corrections, rows) if corrections else accepted_corrections(rows)
+    )
     settled = {
         id: settle(row, readings[id], rewrites.get(id), proposed.get(id))
         for id, row in rows.items()

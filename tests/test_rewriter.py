@@ -20,7 +20,7 @@ from augment.models.loading import ModelOptions, choose_judge
 from augment.pronouns import THEY
 from augment.rewrite.person import rewrite_pronouns
 from augment.rewriter import LONGEST_TEXT, Rewriter, pronoun_query, rewrite_chain
-from training.gold import read_gold
+from training.gold import DATA, read_gold
 
 pytestmark = pytest.mark.slow
 
@@ -238,8 +238,8 @@ def test_sentences_with_human_rewrites(shared):
     assert not any(result.edits for result in Rewriter().rewrite_all(lines("nongendered.txt")))
 
 
-def test_grammar_given_the_right_chain(shared, tagger):
-    rows, judge = read_gold(shared, "validation"), choose_judge(ModelOptions())
+def test_grammar_given_the_right_chain(mirror, tagger):
+    rows, judge = read_gold(DATA, "validation"), choose_judge(ModelOptions())
     right = sum(
         apply_edits(parse.text, rewrite_pronouns(parse, gold.chain, THEY, judge).edits).text
         == gold.text

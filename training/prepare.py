@@ -17,7 +17,7 @@ from training.document_examples import chain_examples, trail_examples
 from training.documents import WRITTEN, Annotated, read_corpora, read_written
 from training.examples import Example, write_examples
 from training.gap_examples import chain_example, gap_examples, name_example
-from training.gold import SHARED, read_gold
+from training.gold import DATA, DataFolder, read_gold
 from training.swaps import FirstNames
 
 Maker = Callable[[Annotated, Random], Iterable[Example]]
@@ -26,19 +26,27 @@ CHECKS_A_SOURCE = 200
 
 def prepare(
     folder: Path,
-    shared: Path = SHARED,
+    data: DataFolder = DATA,
     epochs: int = 8,
     seed: int = 0,
     corpus: Option[int, typer.Option(help="examples an epoch from the three corpora")] = 600,
     documents: Option[int, typer.Option(help="from the written documents")] = 650,
     passages: Option[int, typer.Option(help="from the written passages")] = 1500,
+    births: Option[
+        Path | None,
+        typer.Option(
+            help="first names from US birth records (name,F,count), in place of GAP's own",
+            exists=True,
+            dir_okay=False,
+        ),
+    ] = None,
 ) -> None:
     """Each epoch has all of GAP's development rows, and so many examples from the other sources."""
     random = Random(seed)
-    rows = read_gold(shared, "development")
+    rows = read_gold(data, "development")
     texts = [gold.row.text for gold in rows]
     parses = list(map(Parse, texts, cached_words(texts, ModelOptions())))
-    names = FirstNames(shared / "names/yob2013.txt")
+    names = FirstNames(births or [gold.row for gold in rows])
     sources: list[tuple[int, Maker, list[Annotated]]] = [
         (corpus, trail_examples, read_corpora()),
         (documents, trail_examples, list(read_written(WRITTEN / "documents.txt"))),
@@ -59,7 +67,7 @@ def prepare(
     # Development rows are here for the runs that hold a fold of them out.
     checks = [
         make(gold, apply_edits(gold.row.text, ()))
-        for gold in [*read_gold(shared, "validation"), *rows]
+        for gold in [*read_gold(data, "validation"), *rows]
         for make in (chain_example, name_example)
     ]
     for _, maker, pool in sources:

@@ -15,7 +15,7 @@ from augment.recipe import load_recipe
 from augment.rewrite.person import rewrite_pronouns
 from augment.rewriter import rewrite_chain
 from training.gap_examples import name_example
-from training.gold import SHARED, GoldRow, Split, read_gold
+from training.gold import DATA, DataFolder, GoldRow, Split, read_gold
 
 CONFIDENCE_BANDS = (0, 0.5, 0.7, 0.9, 0.97, 1)
 
@@ -60,11 +60,11 @@ def chains_from_names(rows: Sequence[GoldRow], options: ModelOptions) -> "pd.Ser
 
 def score(
     split: Split,
-    shared: Path = SHARED,
+    data: DataFolder = DATA,
     models: Annotated[Path | None, typer.Option(help="YAML with a recipe's `models`")] = None,
     errors: Annotated[bool, typer.Option(help="print the wrong rows")] = False,
 ) -> None:
-    rows = read_gold(shared, split)
+    rows = read_gold(data, split)
     options = load_recipe(models, ModelOptions) if models else ModelOptions()
     table = outcomes(rows, options)
     if errors:

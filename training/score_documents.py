@@ -13,7 +13,6 @@ from augment.models.protocols import Resolver
 from augment.recipe import load_recipe
 from training.document_examples import trail_of
 from training.documents import WRITTEN, Annotated, Part, read_corpora, read_written
-from training.gold import SHARED
 
 CONTEXT = 150
 
@@ -59,7 +58,6 @@ def summary(table: pd.DataFrame) -> pd.DataFrame:
 
 def score(
     part: Part,
-    shared: Path = SHARED,
     models: Option[Path | None, typer.Option(help="YAML with a recipe's `models`")] = None,
     errors: Option[bool, typer.Option(help="print the wrong pronouns")] = False,
 ) -> None:

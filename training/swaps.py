@@ -1,15 +1,19 @@
 """Changes the names and genders in a passage, which leaves its chains as they were."""
 
 import csv
-from collections.abc import Collection
+import re
+from collections import Counter
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from random import Random
 
 from augment.edits import Edit, Edited, apply_edits
+from augment.formats.gap import GapRow
 from augment.parse import Parse
-from augment.pronouns import HE, SHE, Gender
+from augment.pronouns import GENDERS, HE, SHE, Gender
 from augment.rewrite.inflection import match_case
 from augment.rewrite.mentions import find_pronouns, gender_of
+from augment.rewrite.name_words import TITLES
 from augment.rewrite.person import rewrite_pronouns
 
 OPPOSITE = {Gender.FEMININE: Gender.MASCULINE, Gender.MASCULINE: Gender.FEMININE}
@@ -26,28 +30,52 @@ NOUNS = {
     Gender.FEMININE: dict(PAIRS),
     Gender.MASCULINE: {masculine: feminine for feminine, masculine in reversed(PAIRS)},
 }
+FIRST_NAME = re.compile(r"[A-Z][a-z]+(?= \w)")
 NOT_ONLY_NAMES = frozenset("April May June August King Prince Princess Duke Earl America".split())
 
 
 class FirstNames:
-    """The first names that the US birth records give nearly always to girls, or to boys."""
+    """The first names that nearly always go with she, or with he.
 
-    def __init__(self, path: Path) -> None:
-        counts: dict[str, dict[Gender, int]] = {}
-        with path.open(encoding="utf-8") as lines:
-            for name, sex, count in csv.reader(lines):
-                gender = Gender.FEMININE if sex == "F" else Gender.MASCULINE
-                counts.setdefault(name, {})[gender] = int(count)
+    They come from GAP's rows, or from a file of US birth records with lines such as `Ana,F,900`.
+    """
+
+    def __init__(self, source: Path | Sequence[GapRow]) -> None:
+        if isinstance(source, Path):
+            counts, known, common = _births(source), 25, 300
+        else:
+            counts, known, common = _candidates(source), 1, 2
         self.genders = {
             name: gender
-            for name, by_gender in counts.items()
-            for gender, count in by_gender.items()
-            if count >= max(25, 0.9 * sum(by_gender.values())) and name not in NOT_ONLY_NAMES
+            for (name, gender), count in counts.items()
+            if count >= max(known, 9 * counts[name, OPPOSITE[gender]])
+            and name not in NOT_ONLY_NAMES
         }
         self.common = {
-            gender: [n for n, g in self.genders.items() if g is gender and counts[n][g] >= 300]
+            gender: [n for n, g in self.genders.items() if g is gender and counts[n, g] >= common]
             for gender in Gender
         }
+
+
+def _births(path: Path) -> Counter[tuple[str, Gender]]:
+    with path.open(encoding="utf-8") as lines:
+        return Counter(
+            {
+                (name, Gender.FEMININE if sex == "F" else Gender.MASCULINE): int(count)
+                for name, sex, count in csv.reader(lines)
+            }
+        )
+
+
+def _candidates(rows: Sequence[GapRow]) -> Counter[tuple[str, Gender]]:
+    """The first words of full names. GAP chose both of a row's names to suit its pronoun."""
+    plain_words = TITLES.union(*(re.findall(r"\b[a-z]+\b", row.text) for row in rows))
+    return Counter(
+        (name[0], GENDERS[row.pronoun.text.lower()])
+        for row in rows
+        for candidate in (row.a, row.b)
+        if (name := FIRST_NAME.match(candidate.text)) and name[0].lower() not in plain_words
+    )
 
 
 def swap(parse: Parse, flipped: Collection[Gender], names: FirstNames, random: Random) -> Edited:

@@ -16,13 +16,13 @@ from augment.rewrite.mentions import find_pronouns
 from augment.rewriter import pronoun_query
 from training.batching import encode, run
 from training.examples import Example, read_examples, write_examples
-from training.gold import SHARED, read_gold
+from training.gold import DATA, DataFolder, read_gold
 
 LEAST_LOG_ODDS = 0.5
 
 
-def unlabelled(shared: Path, random: Random) -> Iterator[Example]:
-    for gold in read_gold(shared, "development"):
+def unlabelled(data: Path, random: Random) -> Iterator[Example]:
+    for gold in read_gold(data, "development"):
         row = gold.row
         if len(rest := [span for span in find_pronouns(row.text) if span not in gold.chain]) > 1:
             query = pronoun_query(row.text, random.choice(rest), others=row.names(coreferent=True))
@@ -30,11 +30,11 @@ def unlabelled(shared: Path, random: Random) -> Iterator[Example]:
 
 
 @torch.inference_mode()
-def teach(examples: Path, shared: Path = SHARED, seed: int = 0) -> None:
+def teach(examples: Path, data: DataFolder = DATA, seed: int = 0) -> None:
     """They join the first epoch. Those of which the teacher is unsure are left out."""
     teacher = load_network(ADAPTERS / "large.safetensors")
     taught = []
-    for each in encode(list(unlabelled(shared, Random(seed))), teacher.architecture.encoder):
+    for each in encode(list(unlabelled(data, Random(seed))), teacher.architecture.encoder):
         asked, logits = each.example, run(teacher, [each])[-1]
         if len(logits) == len(asked.query.candidates) and logits.abs().min() > LEAST_LOG_ODDS:
             taught.append(

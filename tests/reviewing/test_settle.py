@@ -1,8 +1,11 @@
 import pytest
 
+from augment.datasets.gap2.passages import read_passages
+from augment.datasets.gap2.readings import format_edits
 from augment.formats.gap import GapRow, Mention
-from reviewing.readings import Reading, settle
-from reviewing.settle import public_corrections
+from augment.formats.table import read_table
+from reviewing.readings import READINGS, Reading, read_readings, settle
+from reviewing.settle import REVIEWS, accepted_corrections, public_corrections
 
 NAMES = Mention("Ash", 0), True, Mention("Bo", 8), False
 ROW = GapRow("development-1", "Ash met Bo. She left.", Mention("She", 12), *NAMES)
@@ -60,3 +63,16 @@ def test_public_corrections_are_free_text(tmp_path, line, found):
     for name in "dev", "val", "tst":
         (tmp_path / f"corrections_{name}.csv").write_text(line if name == "dev" else "#")
     assert [label for _, label in public_corrections(tmp_path, {ROW.id: ROW})] == found
+
+
+def test_the_accepted_corrections_settle_every_row_as_the_public_ones_do(shared, mirror):
+    rows = {row.id: row for row in read_passages([]).rows}
+    readings = read_readings(READINGS, rows)
+    public = dict(public_corrections(shared / "published/gap-corrections", rows))
+    accepted = dict(accepted_corrections(rows))
+    assert accepted.items() < public.items()
+    for record in read_table(REVIEWS / "gap.tsv", ("source_id", "edits")):
+        id = record["source_id"]
+        done = settle(rows[id], readings[id], None, accepted.get(id))
+        assert done == settle(rows[id], readings[id], None, public.get(id))
+        assert format_edits(done.best.edits) == record["edits"]

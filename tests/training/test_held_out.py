@@ -32,8 +32,9 @@ def quotations(text):
 
 def test_no_code_that_learns_or_rewrites_has_a_way_to_it():
     sources = texts(LEARNING, [".py"])
-    assert CHECKOUT / "training/gold.py" in sources
-    assert [path for path, text in sources.items() if WAYS_TO_THE_TEST_FILE.search(text)] == []
+    ways = [(p, way) for p, text in sources.items() for way in WAYS_TO_THE_TEST_FILE.findall(text)]
+    # GAP is opened in one place, which the next test shows to refuse the test file.
+    assert ways == [(CHECKOUT / "training/gold.py", 'corpus_file("gap')]
     assert WAYS_TO_THE_TEST_FILE.search((CHECKOUT / "reviewing/settle.py").read_text())
 
 

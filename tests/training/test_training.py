@@ -6,6 +6,7 @@ import torch
 from transformers import AutoTokenizer, RobertaConfig, RobertaModel
 
 from augment.edits import Span
+from augment.formats.gap import GapRow, Mention
 from augment.models.linker_network import Architecture, load_network
 from augment.pronouns import Gender
 from augment.rewriter import pronoun_query
@@ -22,6 +23,24 @@ def test_a_swap_changes_names_nouns_and_pronouns_together(tmp_path, tagger):
     [parse] = tagger.parse(["Mary lost her keys, so her mother let her in."])
     swapped = swap(parse, [Gender.FEMININE], FirstNames(births), Random(0))
     assert swapped.text == "Peter lost his keys, so his father let him in."
+
+
+def test_first_names_are_taken_from_the_full_names_of_gaps_rows():
+    def row(pronoun, a, b):
+        text = f"{a} met {b}. {pronoun} wore a red hat."
+        pronoun, a, b = (Mention(each, text.index(each)) for each in (pronoun, a, b))
+        return GapRow("row", text, pronoun, a, True, b, False)
+
+    names = FirstNames(
+        [
+            row("She", "Ana Diaz", "Robin Lund"),
+            row("She", "Ana Ito", "Mrs Novak"),
+            row("He", "Robin Rao", "Omar Haddad"),
+            row("He", "Okafor", "Red Mensah"),
+        ]
+    )
+    assert names.genders == {"Ana": Gender.FEMININE, "Omar": Gender.MASCULINE}
+    assert names.common == {Gender.FEMININE: ["Ana"], Gender.MASCULINE: []}
 
 
 def test_a_saved_adapter_gives_what_training_learnt(tmp_path, monkeypatch):
