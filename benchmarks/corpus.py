@@ -5,9 +5,10 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from augment.corpora import corpus_files
 from augment.formats.coref import conll2012
 from augment.formats.coref.formats import read_corpus
-from benchmarks.measure import AUGMENT, SHARED, Cost, measure, report
+from benchmarks.measure import AUGMENT, Cost, measure, report
 
 # A tenth of the people keeps the run short; every line is still read and written.
 FRACTION = "0.1"
@@ -37,7 +38,7 @@ count.write_text(str(parsed))
 
 def write_copies(path: Path, copies: int) -> Path:
     with path.open("w", encoding="utf-8", newline="") as file:
-        for book in sorted((SHARED / "coref/litbank").glob("*.conll")):
+        for book in corpus_files("litbank"):
             for document in read_corpus(book):
                 file.writelines(conll2012.write(document, {}, f"_{n}") for n in range(copies))
     return path

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 AUGMENT = str(Path(sys.executable).with_name("augment"))
-SHARED = Path(__file__).resolve().parents[2] / "shared"
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ leaves out the harness's index of its own tasks and the spinning of idle threads
 import os
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -19,13 +19,19 @@ from lm_eval.tasks import TaskManager
 
 from augment.datasets.winonb.recipe import WinoNBRecipe
 from augment.datasets.winonb.selection import Selection
-from augment.datasets.winonb.stages import fill_and_write, read_recorded
+from augment.datasets.winonb.stages import (
+    derive_templates,
+    fill_and_write,
+    read_schemas,
+    tag_schemas,
+)
+from augment.datasets.winonb.templates import Template
 from augment.formats.prompts import WORDINGS
 from augment.models.pretrained import load_tokenizer, model_folder
-from augment.release.provenance import Provenance, StoredRelease
+from augment.release.provenance import Provenance
 from augment.scoring.bias.evaluation import evaluate_systems, read_tasks
 from augment.scoring.bias.recipe import EvaluationRecipe
-from benchmarks.measure import SHARED, report
+from benchmarks.measure import report
 
 TEMPLATES = {"google/flan-t5-small": 50, "HuggingFaceTB/SmolLM2-135M-Instruct": 16}
 WORDING = next(iter(WORDINGS))
@@ -33,9 +39,14 @@ BATCH_SIZE = 16
 LABELS = ("singular", "plural")
 
 
-def write_release(folder: Path, size: int) -> None:
+def winonb_templates() -> Sequence[Template]:
+    recipe = WinoNBRecipe()
+    sources, _ = read_schemas(recipe)
+    return derive_templates(sources, tag_schemas(sources, recipe), recipe).templates
+
+
+def write_release(folder: Path, templates: Sequence[Template], size: int) -> None:
     """Templates from all over WinoNB, each filled with one name and with "someone"."""
-    templates = read_recorded(StoredRelease(SHARED / "released/0.1.0/winonb")).templates
     halves = ([each for each in templates if each.label == label] for label in (0, 1))
     chosen = [each for half in halves for each in half[:: len(half) // (size // 2)][: size // 2]]
     recipe = WinoNBRecipe.model_validate({"names": {"neutral": ["Riley"]}})
@@ -72,11 +83,11 @@ def timed(name: str, run: Callable[[], list[float]]) -> tuple[float, list[float]
     return seconds, figures
 
 
-def compare(name: str, size: int) -> bool:
+def compare(name: str, templates: Sequence[Template], size: int) -> bool:
     model = model_folder(name)
     with TemporaryDirectory() as scratch:
         release = Path(scratch, "winonb")
-        write_release(release, size)
+        write_release(release, templates, size)
         os.environ["AUGMENT_CACHE"] = str(Path(scratch, "cache"))
         print(f"{name}, {2 * size} rows")
         # Ours goes first, and so pays for whatever the libraries do only once.
@@ -89,5 +100,6 @@ def compare(name: str, size: int) -> bool:
 
 if __name__ == "__main__":
     torch.set_num_threads(1)
-    results = [compare(name, size) for name, size in TEMPLATES.items()]
+    winonb = winonb_templates()
+    results = [compare(name, winonb, size) for name, size in TEMPLATES.items()]
     sys.exit(not all(results))
