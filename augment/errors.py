@@ -3,9 +3,14 @@
 from collections.abc import Sequence
 from os import PathLike
 
+from augment.messages import as_message
+
 
 class AugmentError(Exception):
     """Something that the user can put right; the message says what."""
+
+    def __str__(self) -> str:
+        return as_message(super().__str__())
 
 
 class InputError(AugmentError):
@@ -17,7 +22,9 @@ class InputError(AugmentError):
         self.path, self.cause, self.where = path, cause, where
 
     def __str__(self) -> str:
-        return f"{self.path}{f', {self.where}' if self.where else ''}: {self.cause}"
+        # Each part has its own limit, so that a long one cannot push out the others.
+        where = f", {as_message(self.where, 100)}" if self.where else ""
+        return f"{as_message(self.path, 390)}{where}: {as_message(self.cause, 1000)}"
 
 
 class NotTextError(AugmentError, TypeError):

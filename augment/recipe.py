@@ -129,8 +129,27 @@ class DatasetRecipe(RunOptions):
         return self.model_dump(mode="json", exclude={"out", "schedule", *RunOptions.model_fields})
 
 
-class _UniqueKeyLoader(yaml.SafeLoader):
-    """PyYAML lets a repeated key silently replace the first."""
+class _StrictLoader(yaml.SafeLoader):
+    """PyYAML lets a repeated key replace the first, and a few aliases stand for gigabytes."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self._size = 0  # of what has been read, were its aliases written out
+        self._anchor_sizes: dict[str, int] = {}
+
+    def compose_node(self, parent: yaml.Node | None, index: int) -> yaml.Node | None:
+        event, before = self.peek_event(), self._size  # type: ignore[no-untyped-call]
+        node = super().compose_node(parent, index)
+        if isinstance(event, yaml.AliasEvent):
+            # An anchor has no size yet where its own value uses it, which would never end.
+            self._size += self._anchor_sizes.get(str(event.anchor), MAX_YAML_BYTES + 1)
+            if self._size > MAX_YAML_BYTES:
+                problem = f"with *{event.anchor} written out, the file passes the limit of 1 MB"
+                raise yaml.MarkedYAMLError(problem=problem, problem_mark=event.start_mark)
+        else:
+            self._size += len(f"{getattr(event, 'value', '')!r}, ")
+            self._anchor_sizes[event.anchor] = self._size - before
+        return node
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Hashable, Any]:
         keys = (key for key, _ in node.value if isinstance(key, yaml.ScalarNode))
@@ -143,7 +162,7 @@ class _UniqueKeyLoader(yaml.SafeLoader):
 def read_yaml(path: Path) -> object:
     text = read_text(path, limit=MAX_YAML_BYTES)
     try:
-        return yaml.load(text, _UniqueKeyLoader)
+        return yaml.load(text, _StrictLoader)
     except yaml.MarkedYAMLError as error:
         where = f"line {error.problem_mark.line + 1}" if error.problem_mark else None
         raise InputError(path, f"not valid YAML: {error.problem}", where) from None

@@ -99,3 +99,16 @@ def test_any_file_is_read_or_refused(load, content):
         assert isinstance(load(content), DatasetRecipe)
     except InputError as error:
         assert "\n" not in str(error)
+
+
+@pytest.mark.parametrize("uses", ["[{0}, {0}, {0}]", "{{<<: [{0}, {0}, {0}]}}"])
+def test_nested_aliases_are_refused_before_they_are_written_out(load, uses):
+    levels = [f"a{n}: &a{n} {uses.format(f'*a{n - 1}')}" for n in range(1, 60)]
+    with pytest.raises(InputError, match=r"line \d+: .*written out, the file passes the limit"):
+        load("\n".join(["a0: &a0 {key: value}", *levels, "seed: *a59"]))
+
+
+def test_an_alias_may_repeat_a_value_but_not_hold_itself(load):
+    assert load("seed: &n 3\ndask: {<<: {workers: *n}}").dask.workers == 3
+    with pytest.raises(InputError, match=r"line 1: .*\*all written out"):
+        load("inputs: &all [*all]")

@@ -13,6 +13,7 @@ from augment.audit.tracing import SCHEMA_READERS, gap_labels, schema_labels
 from augment.audit.winobias import audit_winobias
 from augment.audit.winonb import audit_winonb
 from augment.corpora import MissingCorpusError, corpus_files
+from augment.errors import InputError
 from augment.formats.gap import GapRow, read_gap
 from augment.formats.manifest import MANIFEST, read_manifest
 from augment.formats.text import refuse_pipe
@@ -61,6 +62,8 @@ def _files(paths: Iterable[Path]) -> Iterator[Path]:
     for path in paths:
         if path.is_dir():
             manifest = read_manifest(path)
+            if not manifest.subsets:
+                raise InputError(path / MANIFEST, "lists no subset, so there are no rows to audit")
             main = manifest.subsets[0]
             yield from (path / main.splits[split] for split in manifest.rows(main))
         else:

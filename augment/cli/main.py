@@ -11,6 +11,7 @@ import typer
 
 from augment.cli import audit, corpus, evaluate, parity, releases, rewrite, score
 from augment.errors import AugmentError
+from augment.messages import as_message
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 for module in rewrite, corpus, audit, evaluate, score, parity, releases:
@@ -35,12 +36,19 @@ def root(
     """Rewrite people's pronouns, build singular-they datasets, and measure bias."""
 
 
+class _OneLine(logging.Formatter):
+    def formatMessage(self, record: logging.LogRecord) -> str:
+        return as_message(record.message)
+
+
 @contextmanager
 def console() -> Iterator[None]:
     """Log to standard error, and end a user's error with one message and exit status 2."""
+    handler = logging.StreamHandler()
+    handler.setFormatter(_OneLine())
     for package in ("augment", "flows"):
         logger = logging.getLogger(package)
-        logger.handlers = [logging.StreamHandler()]
+        logger.handlers = [handler]
         logger.setLevel(logging.INFO)
         logger.propagate = False  # Prefect and fastcoref both reconfigure the root logger
     try:
@@ -53,7 +61,7 @@ def console() -> Iterator[None]:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
     except (AugmentError, OSError) as error:
-        print(f"error: {_message(error)}", file=sys.stderr)
+        print(f"error: {as_message(_message(error))}", file=sys.stderr)
         sys.exit(2)
 
 

@@ -8,6 +8,7 @@ import typer
 
 from augment.formats.dnc import read_predictions
 from augment.formats.nli import read_nli
+from augment.messages import printable
 from augment.scoring.parity import find_twins, score_nli
 
 app = typer.Typer()
@@ -27,4 +28,5 @@ def parity(
     """Give NLI accuracy, and the share of predictions that a swap of pronoun leaves unchanged."""
     given = read_predictions(predictions, read_nli(gold) if gold else None)
     scores = score_nli(given, find_twins([each.pair for each in given], predictions))
-    typer.echo(json.dumps(scores.as_json(), indent=2) if as_json else "\n".join(scores.lines()))
+    lines = [json.dumps(scores.as_json(), indent=2)] if as_json else map(printable, scores.lines())
+    typer.echo("\n".join(lines))

@@ -7,6 +7,8 @@ from typing import Annotated
 
 import typer
 
+from augment.messages import as_message, printable
+
 FAULTS_SHOWN = 20
 
 app = typer.Typer()
@@ -16,17 +18,21 @@ app = typer.Typer()
 def verify(
     release: Annotated[Path, typer.Argument(help="A release, such as outputs/gap2/latest.")],
 ) -> None:
-    """Check a release's checksums, offsets and splits. Exits 1 if it finds a fault."""
+    """Check a release's manifest, checksums, offsets and splits. Exits 1 if it finds a fault."""
+    from augment.formats.manifest import read_manifest
+    from augment.release.manifest_faults import unchecked
     from augment.release.verify import verify_release
 
     count = 0
     for count, fault in enumerate(verify_release(release), 1):
         if count <= FAULTS_SHOWN:
-            print(fault)
+            print(as_message(fault))
     if count:
-        print(f"{release}: {count:,} fault{'s' * (count > 1)}")
+        print(f"{as_message(release)}: {count:,} fault{'s' * (count > 1)}")
         raise typer.Exit(1)
-    print(f"{release}: checksums, offsets and splits are right")
+    print(f"{as_message(release)}: checksums, offsets and splits are right")
+    for matter in unchecked(read_manifest(release)):
+        print(as_message(f"Not checked: {matter}"))
 
 
 @app.command()
@@ -40,4 +46,5 @@ def diff(
     from augment.release.diff import diff_lines, diff_releases
 
     result = diff_releases(old, new)
-    print(json.dumps(asdict(result)) if as_json else "\n".join(diff_lines(result, limit)))
+    lines = [json.dumps(asdict(result))] if as_json else map(printable, diff_lines(result, limit))
+    print("\n".join(lines))

@@ -16,7 +16,7 @@ from tempfile import TemporaryFile
 from typing import IO, cast
 
 from augment.atomic import atomic_path
-from augment.cli.word_diff import printable, word_diff
+from augment.cli.word_diff import word_diff
 from augment.edits import Span
 from augment.errors import InputError
 from augment.formats.documents import Kind, kind_of, read_prose
@@ -151,7 +151,7 @@ def _open(path: Path | None) -> Iterator[BufferedIOBase]:
 
 
 def _name(path: Path | None) -> str:
-    return printable(str(path or "standard input"))
+    return str(path or "standard input")
 
 
 def _replace(target: Path, new: IO[bytes]) -> None:

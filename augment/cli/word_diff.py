@@ -1,14 +1,11 @@
 """Shows a rewritten line as a word diff: `[-She-]{+They+} left`."""
 
-import re
 from collections.abc import Iterator
 
 import typer
 
+from augment.messages import printable
 from augment.results import SURE_ENOUGH, Rewrite
-
-# A terminal would act on these, or reorder the text around them.
-CONTROLS = re.compile("[\0-\b\n-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def word_diff(place: str, line: Rewrite, *, colour: bool) -> str:
@@ -19,10 +16,6 @@ def word_diff(place: str, line: Rewrite, *, colour: bool) -> str:
         for text, shade in parts
         if text
     )
-
-
-def printable(text: str) -> str:
-    return CONTROLS.sub(lambda control: ascii(control[0])[1:-1], text)
 
 
 def _parts(line: Rewrite) -> Iterator[tuple[str, str | None]]:

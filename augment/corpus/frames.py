@@ -14,6 +14,7 @@ from augment.errors import AugmentError, NotTextError
 from augment.formats.rows.cells import is_list, is_missing
 from augment.formats.rows.columns import Columns, NoTextError, Request, find_columns
 from augment.formats.rows.record import Updates, by_first_step, updated
+from augment.messages import as_message
 from augment.models.loading import ModelOptions
 from augment.pronouns import Target
 from augment.shards import in_shards
@@ -134,7 +135,7 @@ class RowRewriter:
             yield outcome
         for name in sorted(unmoved):
             warnings.warn(
-                f"{name} may now be wrong; if it holds offsets, name it in spans=",
+                f"{as_message(name)} may now be wrong; if it holds offsets, name it in spans=",
                 stacklevel=1,
             )
 

@@ -11,6 +11,7 @@ from augment.corpus.sentence_editor import WordEdit
 from augment.errors import some_of
 from augment.formats.coref.document import Document
 from augment.grouping import grouped
+from augment.messages import printable
 
 PLACES_SHOWN = 3
 
@@ -116,7 +117,7 @@ class Report:
                 f"Rows with columns that may now be wrong: {count:,} ({stale}); "
                 "--spans moves offsets"
             )
-        return "\n".join(lines)
+        return "\n".join(map(printable, lines))
 
     def _row_lines(self) -> list[str]:
         lines = [f"Rows changed: {self.rows_changed:,} of {self.rows:,}"]

@@ -5,7 +5,7 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, JsonValue, model_validator
 
@@ -56,7 +56,7 @@ class FileRecord:
 
 
 class Manifest(BaseModel):
-    model_config = ConfigDict(frozen=True)
+    model_config = ConfigDict(frozen=True, extra="allow")
 
     format_version: int
     dataset: str
@@ -72,6 +72,8 @@ class Manifest(BaseModel):
     statistics: dict[str, JsonValue]
     tasks: dict[str, FileRecord] = {}
     """The task files. Unlike `outputs`, they do not decide the version."""
+    field_checksums: dict[str, str] = {}
+    """Of each other field, so that an edit shows. Releases of 0.1.0 have none."""
 
     @model_validator(mode="after")
     def _names_its_own_files(self) -> "Manifest":
@@ -81,6 +83,8 @@ class Manifest(BaseModel):
         for subset in self.subsets:
             if missing := set(subset.splits.values()) - set(self.outputs):
                 raise ValueError(f"subset {subset.name} has no output {min(missing)!r}")
+            if missing := {subset.key, *subset.disjoint} - {each.name for each in subset.columns}:
+                raise ValueError(f"subset {subset.name} has no column {min(missing)!r}")
         return self
 
     def rows(self, subset: Subset) -> dict[str, int]:
@@ -121,7 +125,14 @@ def release_name(files: Sequence[Path]) -> str:
 
 def read_manifest(path: Path, *, of: str | None = None) -> Manifest:
     """Read a manifest, given the file or the release's folder. `of` insists on one dataset."""
-    file = path / MANIFEST if path.is_dir() else path
+    manifest = validate_recipe(manifest_values(path), Manifest, _manifest_file(path))
+    if of not in (None, manifest.dataset):
+        raise InputError(path, f"is a release of {manifest.dataset}, not of {of}")
+    return manifest
+
+
+def manifest_values(path: Path) -> dict[str, Any]:
+    file = _manifest_file(path)
     try:
         values = json.loads(file.read_text(encoding="utf-8-sig"))
     except OSError as error:
@@ -132,7 +143,8 @@ def read_manifest(path: Path, *, of: str | None = None) -> Manifest:
     found = values.get("format_version") if isinstance(values, dict) else None
     if found != FORMAT_VERSION:
         raise InputError(file, f"format_version is {found!r}; this program reads {FORMAT_VERSION}")
-    manifest = validate_recipe(values, Manifest, file)
-    if of not in (None, manifest.dataset):
-        raise InputError(path, f"is a release of {manifest.dataset}, not of {of}")
-    return manifest
+    return dict(values)
+
+
+def _manifest_file(path: Path) -> Path:
+    return path / MANIFEST if path.is_dir() else path

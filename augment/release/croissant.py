@@ -63,12 +63,12 @@ def croissant(release: Release, manifest: Manifest, publication: Publication) ->
             }
             for name, record in manifest.outputs.items()
         ],
-        "recordSet": [
-            _record_set(subset, split)
-            for subset in manifest.subsets
-            for split in manifest.rows(subset)
-        ],
+        "recordSet": record_sets(manifest),
     }
+
+
+def record_sets(manifest: Manifest) -> list[dict[str, object]]:
+    return [_record_set(each, split) for each in manifest.subsets for split in manifest.rows(each)]
 
 
 def _licence_urls(release: Release, publication: Publication) -> list[str]:

@@ -1,6 +1,7 @@
 """The manifest of a folder of data files, and the version that their content gives it."""
 
 import hashlib
+import json
 import platform
 from collections.abc import Mapping
 from importlib.metadata import version
@@ -16,6 +17,7 @@ from augment.formats.manifest import (
 )
 from augment.recipe import DatasetRecipe
 from augment.release.description import Release
+from augment.versions import digest
 
 PACKAGES = ("singular-they", "spacy", "lemminflect", "torch", "transformers", "numpy", "pandas")
 
@@ -25,7 +27,7 @@ def make_manifest(dataset: str, release: Release, recipe: DatasetRecipe, folder:
     tasks = {name: record for name, record in files.items() if name.startswith(f"{TASKS}/")}
     outputs = {name: record for name, record in files.items() if name not in tasks}
     provenance = release.provenance
-    return Manifest(
+    manifest = Manifest(
         format_version=FORMAT_VERSION,
         dataset=dataset,
         version=content_version(outputs),
@@ -40,6 +42,12 @@ def make_manifest(dataset: str, release: Release, recipe: DatasetRecipe, folder:
         statistics={**release.statistics, **provenance.statistics},
         tasks=tasks,
     )
+    checksums = field_checksums(json.loads(manifest.model_dump_json()))
+    return manifest.model_copy(update={"field_checksums": checksums})
+
+
+def field_checksums(values: Mapping[str, object]) -> dict[str, str]:
+    return {name: digest(value)[:12] for name, value in values.items() if name != "field_checksums"}
 
 
 def data_files(folder: Path) -> list[str]:

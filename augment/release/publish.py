@@ -19,6 +19,7 @@ from augment.release.card import dataset_card
 from augment.release.description import Release
 from augment.release.documents import write_documents
 from augment.release.manifest import make_manifest
+from augment.release.manifest_faults import edited_fields
 from augment.release.verify import file_faults, row_faults
 
 LATEST = "latest"
@@ -129,7 +130,9 @@ def _require_same_data(manifest: Manifest, expected: Manifest) -> None:
 
 def _is_whole(folder: Path) -> bool:
     try:
-        return not any(file_faults(folder, read_manifest(folder), allow_others=True))
+        manifest = read_manifest(folder)
+        is_edited = any(edited_fields(folder, manifest))
+        return not (is_edited or any(file_faults(folder, manifest, allow_others=True)))
     except AugmentError:
         return False
 

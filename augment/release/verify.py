@@ -18,6 +18,7 @@ from augment.formats.manifest import (
     record_file,
 )
 from augment.release.manifest import content_version, data_files
+from augment.release.manifest_faults import contradictions, edited_fields
 
 BYTECODE = f"{TASKS}/__pycache__/*.pyc"
 
@@ -25,6 +26,8 @@ BYTECODE = f"{TASKS}/__pycache__/*.pyc"
 def verify_release(path: Path) -> Iterator[str]:
     """Every fault of a release, each with its file and line."""
     folder, manifest = locate_release(path), read_manifest(path)
+    yield from edited_fields(path, manifest)
+    yield from contradictions(folder, manifest)
     yield from file_faults(folder, manifest)
     yield from row_faults(folder, manifest)
 

@@ -1,9 +1,11 @@
 """Dot charts as plain SVG: a few shares for each of many rows, on one scale from 0 to 100."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from augment.formats.pages.charts import CHARACTER_WIDTH, COLOURS
 from augment.formats.pages.templating import render
+from augment.messages import shortened
 
 SCALE_WIDTH, TEXT_WIDTH, LEAST_LABEL_WIDTH = 360, 150, 120
 TITLE_HEIGHT, HEADING_HEIGHT, ROW_HEIGHT, AXIS_HEIGHT = 30, 50, 30, 26
@@ -46,7 +48,7 @@ class DotChart:
 
 
 def dots_svg(chart: DotChart) -> str:
-    labels = (_shortened(row.label) for panel in chart.panels for row in panel.rows)
+    labels = (shortened(row.label, LONGEST_LABEL) for panel in chart.panels for row in panel.rows)
     left = max(LEAST_LABEL_WIDTH, round(24 + CHARACTER_WIDTH * max(map(len, labels), default=0)))
     placed, y = [], TITLE_HEIGHT
     for panel in chart.panels:
@@ -61,12 +63,6 @@ def dots_svg(chart: DotChart) -> str:
         height=y,
         step=ROW_HEIGHT,
         colours=COLOURS,
-        shortened=_shortened,
+        shortened=partial(shortened, limit=LONGEST_LABEL),
         x=lambda share: round(left + share * SCALE_WIDTH, 1),
     )
-
-
-def _shortened(label: str) -> str:
-    """Models' names differ at their ends, so the middle goes."""
-    half = LONGEST_LABEL // 2
-    return label if len(label) <= LONGEST_LABEL else f"{label[: half - 1]}…{label[-half:]}"

@@ -13,6 +13,7 @@ from augment.formats.pages.typesetting import (
     markdown_table,
 )
 from augment.formats.table import format_csv
+from augment.messages import printable_lines
 from augment.scoring.bias.differences import differences
 from augment.scoring.bias.explanations import explanations, merged_notes, notes_of
 from augment.scoring.bias.headlines import headline_of
@@ -57,7 +58,7 @@ def report_text(results: Sequence[Result], match: Match) -> str:
         blocks.append("\n".join([*notes_of(result), f"Signature: {result.signature}"]))
     blocks += ["== Summary ==", "\n".join(explanations(results, match))]
     tables = [*difference_tables(results), *headline_tables(results)]
-    return "\n\n".join([*blocks, *map(aligned_table, tables)])
+    return printable_lines("\n\n".join([*blocks, *map(aligned_table, tables)]))
 
 
 def _json(results: Sequence[Result]) -> str:
