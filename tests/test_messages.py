@@ -1,4 +1,3 @@
-import json
 import logging
 import pickle
 
@@ -8,6 +7,7 @@ from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 from augment.cli.main import app, console
+from augment.corpus.report import Report
 from augment.errors import AugmentError, InputError, ModelError
 from augment.messages import CONTROLS, LONGEST_MESSAGE, as_message
 from tests.release import toy
@@ -61,12 +61,8 @@ def test_reports_spell_out_a_files_control_characters(tmp_path):
     old = toy.build(tmp_path).folder
     new = toy.build(tmp_path, [toy.row(1, id=RED)]).folder
     (new / RED).touch()
-    pair = {"pair-id": 1, "context": "a", "hypothesis": "b", "label": "entailed"}
-    answers = tmp_path / "answers.json"
-    answers.write_text(
-        json.dumps([pair | {"pred_label": "entailed", "annotations": {"group": f"{RED}."}}])
-    )
-    for command in ["verify", new], ["diff", old, new], ["parity", answers]:
+    for command in ["verify", new], ["diff", old, new]:
         output = CliRunner().invoke(app, list(map(str, command)), color=True).stdout
         assert SHOWN in output
         assert not CONTROLS.search(output.replace("\n", ""))
+    assert SHOWN in Report(rows_with_other_offsets=1, stale_fields=(RED,)).summary()

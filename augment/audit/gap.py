@@ -15,7 +15,7 @@ from augment.audit.entries import (
 )
 from augment.audit.findings import Audit, Fault, Kind, excerpt
 from augment.audit.tracing import Labels, gap_key
-from augment.audit.wording import wording_faults
+from augment.audit.wording import first_faults
 from augment.formats.gap import NEUTRAL, GapRow, page_of
 from augment.formats.table import BOOLEANS, extra_cell
 from augment.rewrite.mentions import gender_of
@@ -60,7 +60,7 @@ def _row_faults(row: GapRow) -> Iterator[Fault]:
         yield Fault(Kind.OFFSET, row.id, cause)
     if _group(row) != NEUTRAL:
         return  # nobody's pronouns were rewritten
-    examples = {f.kind: excerpt(row.text, f.span) for f in reversed(wording_faults(row.text))}
+    examples = {kind: excerpt(row.text, span) for kind, span in first_faults(row.text).items()}
     if gender_of(row.pronoun.text):
         examples[Kind.LEFTOVER_PRONOUN] = (
             f"the row is neutral, but its target is {row.pronoun.text}"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from augment.audit.entries import Entry, identical_pairs, repeats, stereotype
 from augment.audit.findings import Audit, Fault, excerpt
-from augment.audit.wording import wording_faults
+from augment.audit.wording import first_faults
 from augment.formats.winobias import read_winobias_texts
 
 
@@ -17,6 +17,6 @@ def audit_winobias(paths: Sequence[Path]) -> Audit:
     ]
     faults = [*repeats(entries), *identical_pairs(entries)]
     for entry in entries:
-        spans = {finding.kind: finding.span for finding in reversed(wording_faults(entry.text))}
+        spans = first_faults(entry.text)
         faults += (Fault(kind, entry.name, excerpt(entry.text, at)) for kind, at in spans.items())
     return Audit(len(entries), faults)

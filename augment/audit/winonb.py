@@ -7,7 +7,7 @@ from dataclasses import replace
 from augment.audit.entries import Entry, identical_pairs, imbalance, repeats, respacing, stereotype
 from augment.audit.findings import Audit, Fault, Kind, excerpt
 from augment.audit.tracing import Labels, skeleton
-from augment.audit.wording import wording_faults
+from augment.audit.wording import first_faults
 from augment.edits import Span
 from augment.formats.winonb import MENTIONS, WinoNBRow
 from augment.rewrite.mentions import find_pronouns, gender_of
@@ -47,7 +47,7 @@ def row_faults(row: WinoNBRow) -> Iterator[Fault]:
         if mention and (miss := mention.miss(row.text)):
             yield Fault(Kind.OFFSET, row.id, f"{name}_offset {miss}")
             break
-    spans = {finding.kind: finding.span for finding in reversed(wording_faults(row.text))}
+    spans = first_faults(row.text)
     if leftover := next((s for s in find_pronouns(row.text) if _is_leftover(row, s)), None):
         spans[Kind.LEFTOVER_PRONOUN] = leftover
     group = row.plural.text.rpartition(" ")[2] if row.plural else ""

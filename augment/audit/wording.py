@@ -106,6 +106,11 @@ class Finding:
     span: Span
 
 
+def first_faults(text: str) -> dict[Kind, Span]:
+    """Where each kind of fault first stands."""
+    return {finding.kind: finding.span for finding in reversed(wording_faults(text))}
+
+
 def wording_faults(text: str) -> list[Finding]:
     return [
         Finding(kind, Span(*found.span()))

@@ -7,6 +7,7 @@ from augment.formats.coref.formats import (
     CORPUS_SUFFIXES,
     KNOWN_LAYOUTS,
     Format,
+    LayoutError,
     corpus_files,
     files_in,
 )
@@ -29,9 +30,7 @@ def find_inputs(source: Path, request: Request) -> tuple[dict[Path, Format], dic
             raise _needs_column(error)
     try:
         return corpus_files(source, besides=row_files), row_files
-    except InputError as error:
-        if not error.cause.endswith(KNOWN_LAYOUTS):
-            raise
+    except LayoutError as error:
         if tables:
             raise _needs_column(tables[0]) from None
         raise InputError(error.path, f"{error.cause}; {OTHER_LAYOUTS}", error.where) from None

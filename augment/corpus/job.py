@@ -4,7 +4,7 @@ import json
 import shutil
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, field
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -19,8 +19,7 @@ from augment.corpus.report import Report
 from augment.corpus.rows.rewriting import ROWS_A_SHARD, RowOutcome, augment_rows
 from augment.corpus.rows.updating import CopyIds, copy_suffix, last_copy_in
 from augment.errors import InputError
-from augment.formats.coref import parquet_source
-from augment.formats.coref.formats import KNOWN_LAYOUTS, PARQUET, Format, files_in
+from augment.formats.coref.formats import Format, LayoutError, files_in
 from augment.formats.rows.columns import Request
 from augment.formats.rows.detection import family_of
 from augment.formats.rows.record import RowFile, Versions
@@ -82,19 +81,15 @@ def plan_job(
             counts[path] += 1
             last_copy = max(last_copy, last_copy_in("".join(piece.lines)))
 
-    in_parquet = [path for path, format_ in formats.items() if format_ is PARQUET]
-
     def ids() -> Iterator[object]:
-        for path in in_parquet:
-            yield from parquet_source.numeric_ids(path)
+        for path, format_ in formats.items():
+            yield from format_.numeric_ids(path)
         for path, file in row_files.items():
             for example in file.examples():
                 counts[path] += 1
                 yield from example.ids.values()
 
     copy_ids, suffix = CopyIds.after(ids()), copy_suffix(last_copy)
-    renumbering = replace(PARQUET, save=partial(parquet_source.save, renumber=copy_ids.of))
-    formats |= dict.fromkeys(in_parquet, renumbering)
     if not any(counts.values()):
         raise InputError(source, "there are no rows to read")
     return Job(source, target, log, left_log, formats, row_files, counts, others, suffix, copy_ids)
@@ -118,7 +113,7 @@ def run_job(job: Job, options: CorpusOptions, documents_a_shard: int = 1) -> Rep
             with atomic_path(staged / path.relative_to(job.source)) as copy:
                 if path in job.formats:
                     texts = ledger.texts(path, islice(documents, job.counts[path]))
-                    job.formats[path].save(path, copy, texts)
+                    job.formats[path].save(path, copy, texts, job.copy_ids.of)
                 elif path in job.row_files:
                     own = islice(rows, job.counts[path])
                     job.row_files[path].write(copy, ledger.versions(path, own))
@@ -145,7 +140,7 @@ class _Ledger:
             _write(self.log, map(asdict, outcome.log))
             yield outcome.text
         if self.report.sentences == sentences_before:
-            raise InputError(path, f"no word could be read; {KNOWN_LAYOUTS}")
+            raise LayoutError.of(path)
 
     def versions(self, path: Path, outcomes: Iterable[RowOutcome]) -> Iterator[Versions]:
         for batch in batches(enumerate(outcomes), ROWS_A_SHARD):

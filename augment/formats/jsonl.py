@@ -7,14 +7,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from augment.edits import Span
 from augment.errors import InputError
+from augment.formats.json_stream import EACH, JsonStream
 from augment.formats.table import Record, column_key, read_table
-from augment.formats.text import MAX_FILE_BYTES, numbered_lines, read_text
+from augment.formats.text import MAX_FILE_BYTES, numbered_lines, open_text
 
 SUFFIXES = (".jsonl", ".ndjson", ".json")
-BETWEEN_VALUES = re.compile(r"[\s,:]*")
-DECODER = json.JSONDecoder()
 SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 # Left raw, these would end a line for readers that use `str.splitlines`.
 LINE_BREAKS = "\x85\u2028\u2029"
@@ -41,14 +39,6 @@ def parse_object(path: Path, number: int, line: str, *, any_text: bool = False) 
     if not isinstance(value, dict):
         raise InputError(path, "not one JSON object on a line", f"line {number}")
     return value
-
-
-def json_parts(text: str, start: int) -> Iterator[tuple[Any, Span]]:
-    """The items of the array that opens at `start`, or an object's keys and values in turn."""
-    position = start + 1
-    while (gap := BETWEEN_VALUES.match(text, position)) and text[gap.end()] not in "]}":
-        value, position = DECODER.raw_decode(text, gap.end())
-        yield value, Span(gap.end(), position)
 
 
 def format_jsonl(objects: Iterable[Mapping[str, Any]]) -> str:
@@ -81,23 +71,13 @@ def read_records(
 
 def json_records(path: Path, columns: Sequence[str]) -> Iterator[Record]:
     """The objects of one JSON array or of JSON lines, whatever the file is called."""
-    text = read_text(path)
-    if text.lstrip().startswith("["):
-        return _records(path, _array(path, text), columns, "item")
-    return _records(path, read_jsonl(path), columns)
-
-
-def _array(path: Path, text: str) -> Iterator[Numbered]:
-    try:
-        values = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        where = f"line {error.lineno}" if isinstance(error, json.JSONDecodeError) else None
-        cause = f"not one JSON array of objects ({getattr(error, 'msg', error)})"
-        raise InputError(path, cause, where) from error
-    for number, value in enumerate(values, 1):
-        if not isinstance(value, dict):
-            raise InputError(path, "not a JSON object", f"item {number}")
-        yield number, value
+    with open_text(path) as file:
+        stream = JsonStream(path, file, "not one JSON array of objects")
+        if stream.peek() == "[":
+            items = ((number, item.value) for number, item in stream.objects([EACH]))
+            yield from _records(path, items, columns, "item")
+        else:
+            yield from _records(path, read_jsonl(path), columns)
 
 
 def _records(

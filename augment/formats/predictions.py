@@ -2,6 +2,7 @@
 
 import csv
 import math
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
@@ -20,6 +21,7 @@ from augment.grouping import grouped
 COLUMNS = ("ID", "A-coref", "B-coref")
 KAGGLE_COLUMNS = ("ID", "A", "B", "NEITHER")
 FIELDS = (*COLUMNS, *KAGGLE_COLUMNS[1:], "text", "document", "clusters", "answers")
+JSON_START = re.compile(r"\s*(?:\{|\[[ \t]*[{\r\n])")
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +80,7 @@ def read_predictions(path: Path, texts: Mapping[str, str]) -> tuple[dict[str, Pr
     found: dict[str, Prediction] = {}
     places: dict[str, str] = {}
     unknown = []
-    is_json = read_text(path).lstrip().startswith(("{", "[{", "[\n", "[\r"))
+    is_json = JSON_START.match(read_text(path))
     for record in _json_records(path) if is_json else _table_records(path, texts):
         name, stated = record["ID"], _stated_text(record)
         if name and places.setdefault(name, record.where) != record.where:

@@ -89,6 +89,20 @@ def write_like(source: Path, target: Path, pieces: Iterable[str]) -> None:
         file.writelines(pieces)
 
 
+def line_end(line: str) -> str:
+    return line[len(line.rstrip("\r\n")) :]
+
+
+def before_copy(last: str, like: str, *, blank_line: bool = False) -> str:
+    """What a file's last line may lack before a copy can follow, in the line ends of `like`."""
+    return (line_end(like) or "\n") * ((not line_end(last)) + (blank_line and bool(last.strip())))
+
+
+def join_versions(rows: Iterable[str], like: str) -> str:
+    *earlier, last = rows
+    return "".join(row + before_copy(row, like) for row in earlier) + last
+
+
 def all_lines(path: Path) -> Iterator[str]:
     return (line for _, line in numbered_lines(path, limit=None))
 

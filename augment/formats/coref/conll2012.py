@@ -5,9 +5,10 @@ import re
 from augment.formats.coref.brackets import Brackets
 from augment.formats.coref.constituents import dependencies
 from augment.formats.coref.document import Document, Excerpt, split_at
-from augment.formats.coref.lines import line_end, with_fields
+from augment.formats.coref.lines import with_fields
 from augment.formats.coref.segmenting import find_sentences
 from augment.formats.coref.sentence import PENN_TAGS, Changes, Sentence, spaced_sentence
+from augment.formats.text import line_end
 
 BEGIN = re.compile(r"\s*#\s*begin document\b\s*(.*?)\s*$", re.IGNORECASE)
 END = re.compile(r"\s*#\s*end document\b", re.IGNORECASE)

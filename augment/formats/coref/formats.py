@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
+from typing import Self
 
 from augment.errors import InputError, some_of
 from augment.formats.coref import (
@@ -22,6 +23,7 @@ from augment.formats.coref import (
 from augment.formats.coref.document import Document, Excerpt
 from augment.formats.coref.json_layouts import READERS
 from augment.formats.coref.lines import followed_by, split_documents
+from augment.formats.coref.parquet_source import Renumber
 from augment.formats.coref.sentence import Changes, Sentence
 from augment.formats.text import (
     Line,
@@ -46,6 +48,18 @@ KNOWN_LAYOUTS = (
 logger = logging.getLogger(__name__)
 
 
+class LayoutError(InputError):
+    """A file in no known layout. The message goes on to list those."""
+
+    @classmethod
+    def of(cls, path: Path, cause: str = "no word could be read", where: str | None = None) -> Self:
+        return cls(path, f"{cause}; {KNOWN_LAYOUTS}", where)
+
+
+def _save_text(source: Path, target: Path, texts: Iterable[str], renumber: Renumber) -> None:
+    write_like(source, target, texts)
+
+
 @dataclass(frozen=True, slots=True)
 class Format:
     name: str
@@ -60,8 +74,10 @@ class Format:
     """A document's lines, and then those of its copy."""
     stale_fields: Callable[[Document, Changes], list[str]] | None = None
     """Names what seems to derive from changed words, but cannot follow them."""
-    save: Callable[[Path, Path, Iterable[str]], None] = write_like
+    save: Callable[[Path, Path, Iterable[str], Renumber], None] = _save_text
     """Writes a file like the first one, from the new text of each document."""
+    numeric_ids: Callable[[Path], Iterable[float]] = lambda _: ()
+    """The ids that cannot take a suffix. `save` renumbers their copies."""
 
 
 CONLL_2012 = Format(
@@ -96,6 +112,7 @@ PARQUET = replace(
     split=parquet_source.split,
     with_copy=followed_by,
     save=parquet_source.save,
+    numeric_ids=parquet_source.numeric_ids,
 )
 
 
@@ -119,7 +136,7 @@ def corpus_files(path: Path, *, besides: Collection[Path] = ()) -> dict[Path, Fo
             if file.name.lower().endswith(CORPUS_SUFFIXES):
                 raise
     if not (formats or besides):
-        raise InputError(path, f"this folder holds no corpus; {KNOWN_LAYOUTS}")
+        raise LayoutError.of(path, "this folder holds no corpus")
     if others := [str(file.relative_to(path)) for file in files if file not in formats]:
         logger.info("%s: not corpus files: %s", path, some_of(others))
     return formats
@@ -140,21 +157,20 @@ def detect_format(path: Path) -> Format:
     with open_bytes(path, limit=None) as file:
         if file.read(len(parquet_source.PARQUET_MARK)) == parquet_source.PARQUET_MARK:
             if not parquet_source.has_clusters(path):
-                raise InputError(path, f"no column holds clusters; {KNOWN_LAYOUTS}")
+                raise LayoutError.of(path, "no column holds clusters")
             return PARQUET
     has_newdoc = False
     for number, line in _opening(path):
         if conll2012.BEGIN.match(line):
             return CONLL_2012
         if line.startswith("#FORMAT=WebAnno"):
-            cause = f"this is WebAnno TSV, which is not read; {KNOWN_LAYOUTS}"
-            raise InputError(path, cause, where=f"line {number}")
+            raise LayoutError.of(path, "this is WebAnno TSV, which is not read", f"line {number}")
         has_newdoc = has_newdoc or bool(conllu.NEWDOC.match(line))
         if line.strip()[:1] not in "#":
             return _format_of(line.strip(), has_newdoc, path, number)
     if has_newdoc:
         return UNIVERSAL_ANAPHORA
-    raise InputError(path, f"holds no documents; {KNOWN_LAYOUTS}", where="line 1")
+    raise LayoutError.of(path, "holds no documents", where="line 1")
 
 
 def _format_of(line: str, has_newdoc: bool, path: Path, number: int) -> Format:
@@ -168,9 +184,8 @@ def _format_of(line: str, has_newdoc: bool, path: Path, number: int) -> Format:
         return CONLL_2012
     if has_newdoc:
         cause = "expected CoNLL-U's 10 tab-separated columns, or Universal Anaphora's 11 or more"
-    else:
-        cause = f"this is not the expected start of a corpus; {KNOWN_LAYOUTS}"
-    raise InputError(path, cause, where=f"line {number}")
+        raise InputError(path, cause, f"line {number}")
+    raise LayoutError.of(path, "this is not the expected start of a corpus", f"line {number}")
 
 
 def _has_clusters(path: Path, first_line: str) -> bool:

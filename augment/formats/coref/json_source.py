@@ -11,11 +11,11 @@ from itertools import islice
 from pathlib import Path
 
 from augment.edits import Span
-from augment.errors import InputError
 from augment.formats.coref.document import Excerpt
 from augment.formats.coref.lines import followed_by
-from augment.formats.jsonl import json_parts, parse_object
-from augment.formats.rows.json_text import EACH, JsonStream, encode_json, patch_json
+from augment.formats.json_stream import EACH, JsonStream
+from augment.formats.jsonl import parse_object
+from augment.formats.rows.json_text import encode_json, json_parts, patch_json
 from augment.formats.rows.record import Place
 from augment.formats.table import Record
 from augment.formats.text import numbered_lines, open_text
@@ -47,9 +47,7 @@ def _split_value(path: Path, route: Sequence[None]) -> Iterator[Excerpt]:
     held: Excerpt | None = None
     with open_text(path, limit=None) as file:
         stream = JsonStream(path, file, "not JSON Lines, nor one JSON array")
-        for number, item in enumerate(stream.items(route), 1):
-            if not isinstance(item.value, dict):
-                raise InputError(path, "not a JSON object", f"item {number}")
+        for number, item in stream.objects(route):
             if held:
                 yield replace(held, lines=[held.lines[0] + item.before])
                 held = Excerpt(path, item.line, [item.text], item=number)

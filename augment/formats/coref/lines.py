@@ -6,7 +6,7 @@ from pathlib import Path
 
 from augment.errors import InputError
 from augment.formats.coref.document import Excerpt
-from augment.formats.text import open_text
+from augment.formats.text import before_copy, open_text
 
 MAX_DOCUMENT_LINES = 5_000_000
 BATCH_CHARACTERS = 2**16
@@ -51,15 +51,8 @@ def _before_comments(lines: list[str]) -> int:
 
 
 def followed_by(source: Excerpt, copy: str, *, blank_line: bool = False) -> str:
-    """A document and its copy, with what the end of a file may lack between them."""
-    newline = line_end(source.lines[0]) or "\n"
-    last = source.lines[-1]
-    lacking = (not line_end(last)) + (blank_line and bool(last.strip()))
-    return "".join(source.lines) + newline * lacking + copy
-
-
-def line_end(line: str) -> str:
-    return line[len(line.rstrip("\r\n")) :]
+    gap = before_copy(source.lines[-1], source.lines[0], blank_line=blank_line)
+    return "".join(source.lines) + gap + copy
 
 
 def with_fields(line: str, fields: Mapping[int, str]) -> str:

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator
-from operator import invert
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +13,8 @@ from augment.formats.rows.record import Versions
 
 PARQUET_MARK = b"PAR1"
 DOCUMENTS_A_BATCH = 64
+
+Renumber = Callable[[Any], Any]
 
 
 def has_clusters(path: Path) -> bool:
@@ -39,9 +40,7 @@ def numeric_ids(path: Path) -> Iterator[float]:
         yield from (name for name in row.values() if not is_missing(name))
 
 
-def save(
-    source: Path, target: Path, texts: Iterable[str], renumber: Callable[[Any], Any] = invert
-) -> None:
+def save(source: Path, target: Path, texts: Iterable[str], renumber: Renumber) -> None:
     """Each text has a line for every version of its row.
 
     A column of numbers cannot take a suffix, so there `renumber` gives a copy its id.

@@ -7,7 +7,7 @@ from graphlib import CycleError, TopologicalSorter
 from augment.edits import Edit, apply_edits
 from augment.formats.coref.conllu import ENTITY, NEWDOC, NOT_A_WORD, attributes_in
 from augment.formats.coref.document import Document
-from augment.formats.coref.lines import line_end, with_fields
+from augment.formats.coref.lines import with_fields
 from augment.formats.coref.sentence import (
     PENN_TAGS,
     Change,
@@ -17,6 +17,7 @@ from augment.formats.coref.sentence import (
     align,
     join_words,
 )
+from augment.formats.text import line_end
 
 ID, FORM, LEMMA, UPOS, XPOS, FEATS, HEAD, DEPREL, DEPS, MISC = range(10)
 TEXT = re.compile(r"(\s*#\s*text\s*= ?)(.*?)([\r\n]*)")

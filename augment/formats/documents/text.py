@@ -9,8 +9,8 @@ from augment.formats.documents.builder import ProseBuilder, line_spans
 from augment.formats.documents.prose import Prose
 from augment.formats.documents.spacing import runs_on
 from augment.formats.documents.templates import blank
+from augment.formats.lines import WIDEST_WRAP
 
-WIDEST_WRAP = 132
 MARGIN = re.compile(r"(?:\s*>)*\s*")
 RULE = re.compile(r"([-=~_*#^+])(?: ?\1){2,}+|--")
 BULLET = re.compile(r"(?:[-*+•◦‣▪–]|#{1,6}|\(?(?:\d{1,3}|[a-z]|[ivx]{2,4})[.)])\s+")

@@ -8,10 +8,9 @@ from pathlib import Path
 
 from augment.edits import Edit, Span, apply_edits
 from augment.errors import InputError
-from augment.formats.coref.lines import line_end
 from augment.formats.coref.sentence import PENN_TAGS, join_words
 from augment.formats.rows.record import Annotation, Example, Text, Tokens, Updates, Versions
-from augment.formats.text import Line, all_lines, numbered_lines, write_like
+from augment.formats.text import Line, all_lines, before_copy, numbered_lines, write_like
 
 DOCUMENT_START = "-DOCSTART-"
 LINES_TO_LOOK_AT = 1000
@@ -62,8 +61,7 @@ class TokenLines:
             sentences = [(sentence, next(versions)) for sentence in _sentences(unit)]
             if any(len(wanted) > 1 for _, wanted in sentences):
                 yield from (line for _, line in unit)
-                last, newline = unit[-1][1], line_end(unit[0][1]) or "\n"
-                yield newline * ((not line_end(last)) + bool(last.strip()))
+                yield before_copy(unit[-1][1], unit[0][1], blank_line=True)
             lines = dict(unit)
             for sentence, wanted in sentences:
                 self._patch(lines, sentence, wanted[-1])

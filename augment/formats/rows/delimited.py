@@ -1,16 +1,15 @@
 """CSV and TSV. A changed cell is replaced where it stands, quoted if it was quoted."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
 from augment.edits import Edit, apply_edits
-from augment.formats.coref.lines import line_end
 from augment.formats.rows.columns import Columns
 from augment.formats.rows.record import Example, Updates, Versions, by_first_step, updated
 from augment.formats.table import Dialect, Row
-from augment.formats.text import all_lines, write_like
+from augment.formats.text import all_lines, join_versions, write_like
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +36,7 @@ class Delimited:
         yield from heading
         for row in self.dialect.rows(all_lines(path)):
             wanted = [{}] if row.is_blank else next(versions)
-            yield join_lines((self._patch(row, each) for each in wanted), line_end(heading[-1]))
+            yield join_versions((self._patch(row, each) for each in wanted), heading[-1])
 
     def _patch(self, row: Row, updates: Updates) -> str:
         if not updates:
@@ -55,12 +54,6 @@ class Delimited:
                 edits.append(Edit(start, end, _quoted(new) if is_quoted else new, "cell"))
             start = end + len(dialect.separator)
         return apply_edits(row.text, edits).text
-
-
-def join_lines(lines: Iterable[str], newline: str) -> str:
-    """A file's last line may lack the line end that must come before its copy."""
-    *earlier, last = lines
-    return "".join(line if line_end(line) else line + newline for line in earlier) + last
 
 
 def _quoted(value: str) -> str:

@@ -9,12 +9,12 @@ from pathlib import Path
 from augment.errors import InputError
 from augment.formats.coref.json_layouts import clusters_key
 from augment.formats.coref.parquet_source import PARQUET_MARK
+from augment.formats.json_stream import EACH
 from augment.formats.rows.bio import open_token_lines
 from augment.formats.rows.cells import is_list
 from augment.formats.rows.columns import SQUAD, NoTextError, Request, find_columns
 from augment.formats.rows.delimited import Delimited
 from augment.formats.rows.json_rows import JsonRows, Route, json_rows
-from augment.formats.rows.json_text import EACH
 from augment.formats.rows.record import RowFile
 from augment.formats.rows.squad import read_paragraph
 from augment.formats.table import find_header, with_quoting

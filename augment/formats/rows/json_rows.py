@@ -5,13 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from augment.errors import InputError
-from augment.formats.coref.lines import line_end
+from augment.formats.json_stream import JsonStream
 from augment.formats.jsonl import parse_object, read_jsonl
-from augment.formats.rows.delimited import join_lines
-from augment.formats.rows.json_text import JsonStream, patch_json
+from augment.formats.rows.json_text import patch_json
 from augment.formats.rows.record import Example, Versions
-from augment.formats.text import all_lines, open_text, write_like
+from augment.formats.text import all_lines, join_versions, line_end, open_text, write_like
 
 Route = tuple[str | None, ...]
 """The keys and arrays that lead to the rows of one JSON document; empty for JSON Lines."""
@@ -34,12 +32,12 @@ class JsonRows:
         for line in all_lines(self.path):
             newline = line_end(line) or newline
             wanted = next(versions) if line.strip() else [{}]
-            yield join_lines((patch_json(line, updates) for updates in wanted), newline)
+            yield join_versions((patch_json(line, updates) for updates in wanted), newline)
 
     def _items(self, versions: Iterator[Versions]) -> Iterator[str]:
         with open_text(self.path, limit=None) as file:
             stream = JsonStream(self.path, file)
-            for before, text, _, _ in stream.items(self.route):
+            for _, (before, text, _, _) in stream.objects(self.route):
                 comma = "," + before[len(before.rstrip()) :]
                 yield before + comma.join(patch_json(text, each) for each in next(versions))
             yield stream.rest()
@@ -52,9 +50,7 @@ def json_rows(path: Path, route: Route) -> Iterator[tuple[str, dict[str, Any]]]:
         return
     unit = "paragraph" if "paragraphs" in route else "item"
     with open_text(path, limit=None) as file:
-        for number, item in enumerate(JsonStream(path, file).items(route), 1):
-            if not isinstance(item.value, dict):
-                raise InputError(path, "not a JSON object", f"{unit} {number}")
+        for number, item in JsonStream(path, file).objects(route, unit):
             # The check for half a surrogate pair is in `parse_object`.
             row = parse_object(path, item.line, item.text) if "\\u" in item.text else item.value
             yield f"{unit} {number}", row

@@ -3,25 +3,27 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
-from pathlib import Path
-from typing import Any, NamedTuple, TextIO
+from typing import Any
 
 from augment.edits import Edit, Edited, Span, apply_edits
-from augment.errors import InputError
-from augment.formats.jsonl import DECODER, json_parts
+from augment.formats.json_stream import DECODER, after_space
 from augment.formats.rows.record import Updates, by_first_step
-from augment.formats.text import MAX_LINE_CHARACTERS
 
-CHUNK_CHARACTERS = 2**16
-SPACE = re.compile(r"[ \t\r\n]*")
+BETWEEN_VALUES = re.compile(r"[\s,:]*")
 CHARACTER = re.compile(r"\\ud[89ab]..\\ud[c-f]..|\\u....|\\.|.", re.IGNORECASE | re.DOTALL)
-EACH = None
-"""In a route, every item of an array."""
+
+
+def json_parts(text: str, start: int) -> Iterator[tuple[Any, Span]]:
+    """The items of the array that opens at `start`, or an object's keys and values in turn."""
+    position = start + 1
+    while (gap := BETWEEN_VALUES.match(text, position)) and text[gap.end()] not in "]}":
+        value, position = DECODER.raw_decode(text, gap.end())
+        yield value, Span(gap.end(), position)
 
 
 def _members(text: str, start: int) -> dict[Any, Span]:
     """Where the values of the object or array at `start` are, by their keys or indices."""
-    start = _after_space(text, start)
+    start = after_space(text, start)
     parts = list(json_parts(text, start))
     if text[start] == "[":
         return dict(enumerate(span for _, span in parts))
@@ -54,109 +56,3 @@ def _edits(text: str, span: Span, updates: Updates, escape: bool) -> Iterator[Ed
             yield Edit(offsets[edit.start], offsets[edit.end], words, edit.reason)
     else:
         yield Edit(span.start, span.end, encode_json(new, escape), "value")
-
-
-def _after_space(text: str, position: int) -> int:
-    match = SPACE.match(text, position)
-    return match.end() if match else position
-
-
-class Item(NamedTuple):
-    before: str
-    """All of the file between the last item and this one."""
-    text: str
-    value: Any
-    line: int
-
-
-class JsonStream:
-    """The items of arrays deep in one JSON document, read one at a time."""
-
-    def __init__(self, path: Path, file: TextIO, refusal: str = "not valid JSON") -> None:
-        self._path, self._file, self._refusal = path, file, refusal
-        self._buffer = ""
-        # The buffer has been handed out up to `_taken`, where line `_line` is.
-        self._taken, self._position, self._line = 0, 0, 1
-
-    def items(self, route: Sequence[str | None]) -> Iterator[Item]:
-        yield from self._walk(route)
-        if self._peek():
-            raise self._error("more follows the end", self._position)
-
-    def rest(self) -> str:
-        """What follows the last item."""
-        return self._buffer[self._taken :]
-
-    def _walk(self, route: Sequence[str | None]) -> Iterator[Item]:
-        if not route:
-            self._peek()
-            before, line = self._take(), self._line
-            value = self._value()
-            yield Item(before, self._take(), value, line)
-            return
-        opening, closing = "[]" if route[0] is EACH else "{}"
-        self._expect(opening)
-        is_first = True
-        while self._peek() != closing:
-            if not is_first:
-                self._expect(",")
-            is_first = False
-            if route[0] is EACH or self._key() == route[0]:
-                yield from self._walk(route[1:])
-            else:
-                self._value()
-        self._expect(closing)
-
-    def _key(self) -> Any:
-        key = self._value()
-        self._expect(":")
-        return key
-
-    def _value(self) -> Any:
-        self._peek()
-        while True:
-            try:
-                value, end = DECODER.raw_decode(self._buffer, self._position)
-            except (ValueError, RecursionError) as error:
-                offset = getattr(error, "pos", self._position) - self._taken
-                if not self._read_more():
-                    cause = getattr(error, "msg", str(error))
-                    raise self._error(cause, self._taken + offset) from error
-            else:
-                # A number that is cut short, even at "1." or "1e-", still reads as a number.
-                if end + len("e-") < len(self._buffer) or not self._read_more():
-                    self._position = end
-                    return value
-
-    def _peek(self) -> str:
-        while True:
-            self._position = _after_space(self._buffer, self._position)
-            if self._position < len(self._buffer) or not self._read_more():
-                return self._buffer[self._position : self._position + 1]
-
-    def _expect(self, mark: str) -> None:
-        if (found := self._peek()) != mark:
-            cause = f"expected {mark}" if found else "the file ends too soon"
-            raise self._error(cause, self._position)
-        self._position += 1
-
-    def _take(self) -> str:
-        text = self._buffer[self._taken : self._position]
-        self._taken = self._position
-        self._line += text.count("\n")
-        return text
-
-    def _read_more(self) -> bool:
-        """Doubles what is held, so that a long value is not decoded over and over."""
-        held = len(self._buffer) - self._taken
-        more = self._file.read(max(CHUNK_CHARACTERS, held)) if held < MAX_LINE_CHARACTERS else ""
-        if more:
-            self._buffer = self._buffer[self._taken :] + more
-            self._position, self._taken = self._position - self._taken, 0
-        return bool(more)
-
-    def _error(self, cause: str, position: int) -> InputError:
-        line = self._line + self._buffer.count("\n", self._taken, position)
-        if len(self._buffer) - self._taken >= MAX_LINE_CHARACTERS:
-            cause += f", or a row is over the limit of {MAX_LINE_CHARACTERS:,} characters"
-        return InputError(self._path, f"{self._refusal} ({cause})", f"line {line}")

@@ -14,9 +14,9 @@ from augment.formats.coref import conll2012, ua
 from augment.formats.coref.document import Document, Excerpt, Mention
 from augment.formats.coref.formats import (
     CONLL_2012,
-    KNOWN_LAYOUTS,
     UNIVERSAL_ANAPHORA,
     Format,
+    LayoutError,
     corpus_files,
 )
 from augment.scoring.coref.counts import Counts
@@ -98,7 +98,7 @@ def _with_words(documents: Iterable[Document], path: Path) -> Iterator[Document]
         any_words = any_words or bool(document.words)
         yield document
     if not any_words:
-        raise InputError(path, f"no word could be read; {KNOWN_LAYOUTS}")
+        raise LayoutError.of(path)
 
 
 def _pair(

@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 
 from augment.cli.corpus import app
 from augment.errors import AugmentError, InputError
-from augment.formats.rows import json_text
+from augment.formats import json_stream
 
 pytestmark = pytest.mark.slow
 
@@ -38,7 +38,7 @@ pytestmark = pytest.mark.slow
     ],
 )
 def test_only_the_words_change(rewritten, monkeypatch, name, template):
-    monkeypatch.setattr(json_text, "CHUNK_CHARACTERS", 3)
+    monkeypatch.setattr(json_stream, "CHUNK_CHARACTERS", 3)
     before = template.format("she is here")
     assert rewritten(name, before, "text") == template.format("they are here")
     assert rewritten(name, before, "text", fraction=0) == before
