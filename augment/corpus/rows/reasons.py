@@ -8,6 +8,7 @@ class Left(StrEnum):
     NO_PRONOUN = "no_pronoun"
     NOT_CHOSEN = "not_chosen"
     ONLY_PHRASES = "only_phrases"
+    ONLY_NAMES = "only_names"
     ALREADY = "already"
     NO_PERSON = "no_person"
     PERSON_NOT_NAMED = "person_not_named"
@@ -26,6 +27,7 @@ EXPLANATIONS = {
     Left.NO_PRONOUN: "no he or she",
     Left.NOT_CHOSEN: "not chosen under --fraction",
     Left.ONLY_PHRASES: 'only phrases like "he or she"',
+    Left.ONLY_NAMES: 'only a word like "He" that is tagged as a name',
     Left.ALREADY: "nothing that needed a change",
     Left.NO_PERSON: "an empty person column",
     Left.PERSON_NOT_NAMED: "the text never names the person",

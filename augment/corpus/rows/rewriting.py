@@ -15,10 +15,12 @@ from augment.corpus.rows.chains import (
 )
 from augment.corpus.rows.labels import Cues, merges_people, risk_to_label
 from augment.corpus.rows.reasons import Left
+from augment.corpus.rows.tagged_names import tagged_names
 from augment.corpus.rows.updating import CopyIds, fit_tokens, row_updates
-from augment.edits import Edited
+from augment.edits import Edited, Span
 from augment.formats.documents import read_prose
-from augment.formats.rows.record import Example, Versions
+from augment.formats.documents.prose import Prose
+from augment.formats.rows.record import Example, Text, Versions
 from augment.grouping import grouped
 from augment.results import NEARLY
 from augment.rewrite.mentions import PRONOUN, find_pronouns, outside
@@ -97,6 +99,9 @@ def _choose(example: Example, options: CorpusOptions) -> ChosenRow | Left:
     has_phrase = (PRONOUN.search(prose.text) and fixed_phrases(prose.text) for prose in proses)
     if not (any(pronouns) or any(has_phrase) or _has_nouns(example, options)):
         return Left.NO_PRONOUN
+    untagged = list(map(_without_names, example.texts, proses, pronouns))
+    if any(pronouns) and not (any(untagged) or _has_nouns(example, options)):
+        return Left.ONLY_NAMES
     if (to := options.draw(*example.key)) is None:
         return Left.NOT_CHOSEN
     if not example.is_aligned:
@@ -106,9 +111,14 @@ def _choose(example: Example, options: CorpusOptions) -> ChosenRow | Left:
     phrases = [fixed_phrases(prose.text, to) for prose in proses]
     readings = [
         Reading(prose, spans, dict.fromkeys(outside(spans, fixed), 1.0))
-        for prose, spans, fixed in zip(proses, pronouns, phrases, strict=True)
+        for prose, spans, fixed in zip(proses, untagged, phrases, strict=True)
     ]
     return ChosenRow(example, to, readings, sum(map(len, phrases)))
+
+
+def _without_names(text: Text, prose: Prose, pronouns: list[Span]) -> list[Span]:
+    names = {span.start for span in tagged_names(text)} if pronouns else ()
+    return [span for span in pronouns if not (names and prose.source_span(span).start in names)]
 
 
 def _has_nouns(example: Example, options: CorpusOptions) -> bool:

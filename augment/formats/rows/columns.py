@@ -309,6 +309,9 @@ class _RowReader:
             is_parallel = TAG_COLUMN.fullmatch(key)
             if isinstance(values, str) and values.startswith("[") and ("pos" in key or is_parallel):
                 values = self._decoded(name)
+            elif isinstance(values, str) and values.startswith("[") and key in ("ner", "labels"):
+                with suppress(CellError):  # these names need not mean a list
+                    values = decode(values)
             size = len(values) if values is not None and is_list(values) else 0
             if is_parallel and size not in (0, count):
                 raise self._error(name, f"has {size} tags for {count} tokens")

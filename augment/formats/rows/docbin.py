@@ -25,6 +25,7 @@ class Docs:
         for number, doc in enumerate(self._load().get_docs(Vocab()), 1):
             annotations = [
                 Annotation("tag_", "tag", [token.tag_ for token in doc]),
+                Annotation("ent_type_", "tag", [token.ent_type_ for token in doc]),
                 Annotation("lemma_", "lemma", [token.lemma_ for token in doc]),
                 Annotation("morph", "features", [str(token.morph) for token in doc]),
             ]

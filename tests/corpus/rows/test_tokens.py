@@ -39,6 +39,43 @@ def test_columns_stay_and_a_verbs_tag_follows_it(rewritten, template):
     assert after == template.format("They", "like", "VBP")
 
 
+@pytest.mark.parametrize(
+    ("old", "tags", "new"),
+    [
+        ("He says he runs", "B-PER O O O", "He says they run"),
+        ("He says he runs", "NNP VBZ PRP VBD", "He says they run"),
+        ("Her pleased him", "U-WORK_OF_ART O O", "Her pleased them"),
+        ("He says he runs", "B-PER O B-PER O", "They say they run"),
+        ("His mother runs", "B-PER I-PER O", "Their mother runs"),
+        ("He , too , runs", "B-NP O B-ADVP O B-VP", "They , too , run"),
+    ],
+)
+def test_a_word_that_is_tagged_as_a_name_stays(rewritten, old, tags, new):
+    before, after = (
+        "".join(f"{word} {tag}\n" for word, tag in zip(each.split(), tags.split(), strict=True))
+        for each in (old, new)
+    )
+    assert rewritten("a.bio", before) == after
+
+
+def save_named_doc(path):
+    doc = Doc(spacy.blank("en").vocab, ["He", "runs"], ents=["B-PERSON", "O"])
+    DocBin(docs=[doc]).to_disk(path)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.jsonl", '{"tokens": ["He", "runs"], "ner_tags": [1, 0]}'),
+        ("a.jsonl", '{"text": "He runs", "tokens": ["He", "runs"], "tags": ["B-PER", "O"]}'),
+        ("a.tsv", "tokens\tlabels\n['He', 'runs']\t['B-PER', 'O']"),
+        ("a.spacy", save_named_doc),
+    ],
+)
+def test_a_row_whose_only_pronoun_is_a_name_is_counted(run, name, content):
+    assert run(name, content)[1].rows_left == {"only_names": 1}
+
+
 def test_a_document_is_chosen_and_copied_whole(rewritten):
     old, new = ("-DOCSTART- O\n\n" + bio(f"{who} ran", f"{who} hid") for who in ("He", "They"))
     after = rewritten("a.conll", "\n".join([old] * 12), fraction=0.5, keep_original=True)
