@@ -137,12 +137,13 @@ class _StrictLoader(yaml.SafeLoader):
         self._size = 0  # of what has been read, were its aliases written out
         self._anchor_sizes: dict[str, int] = {}
 
-    def compose_node(self, parent: yaml.Node | None, index: int) -> yaml.Node | None:
-        event, before = self.peek_event(), self._size  # type: ignore[no-untyped-call]
+    def compose_node(self, parent: yaml.Node | None, index: yaml.Node | int | None) -> yaml.Node:
+        event: Any = self.peek_event()  # type: ignore[no-untyped-call]
+        is_alias, before = isinstance(event, yaml.AliasEvent), self._size
         node = super().compose_node(parent, index)
-        if isinstance(event, yaml.AliasEvent):
+        if is_alias:
             # An anchor has no size yet where its own value uses it, which would never end.
-            self._size += self._anchor_sizes.get(str(event.anchor), MAX_YAML_BYTES + 1)
+            self._size += self._anchor_sizes.get(event.anchor, MAX_YAML_BYTES + 1)
             if self._size > MAX_YAML_BYTES:
                 problem = f"with *{event.anchor} written out, the file passes the limit of 1 MB"
                 raise yaml.MarkedYAMLError(problem=problem, problem_mark=event.start_mark)
