@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from augment.edits import Span
+from augment.models.mention_heads import stands_for
 from augment.models.protocols import Clusterer, Query
 
 # These systems give no probabilities. The values only rank the kinds of evidence, so that a
@@ -24,7 +25,9 @@ class ClusterResolver:
 
 
 def _probabilities(query: Query, chains: list[list[Span]]) -> tuple[float, ...]:
-    chain_of = {mention: index for index, chain in enumerate(chains) for mention in chain}
+    # Stanza also lists the mentions that it linked to nothing, which say nothing of who is who.
+    linked = [chain for chain in chains if len(set(chain)) > 1]
+    chain_of = {mention: index for index, chain in enumerate(linked) for mention in chain}
     own = _chains_of(query.mentions, chain_of, query.text)
     foreign = _chains_of(query.others, chain_of, query.text)
 
@@ -46,19 +49,9 @@ def _chains_of(known: Sequence[Span], chain_of: dict[Span, int], text: str) -> s
     for span in known:
         if span in chain_of:
             found.add(chain_of[span])
-        elif fits := [mention for mention in chain_of if _stands_for(mention, span, text)]:
+        elif fits := [mention for mention in chain_of if stands_for(mention, span, text)]:
             found.add(chain_of[min(fits, key=lambda fit: abs(_length(fit) - _length(span)))])
     return found
-
-
-def _stands_for(mention: Span, name: Span, text: str) -> bool:
-    """For Ada Obi: "Dr. Ada Obi", "Ada Obi's" and "Obi", but not "Ada Obi's aunt"."""
-    if not mention.contains(name):
-        return name.contains(mention)
-    before, after = text[mention.start : name.start], text[name.end : mention.end]
-    titled = all(word[0].isupper() for word in before.split())
-    named = all(word[0].isupper() or word in ("'s", "’s", "'", "’") for word in after.split())
-    return titled and (named or after.startswith(","))
 
 
 def _length(span: Span) -> int:

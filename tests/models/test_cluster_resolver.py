@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 from augment.edits import Span
-from augment.models.cluster_resolver import ClusterResolver
+from augment.models.cluster_resolver import NO_CHAIN, SAME_CHAIN, ClusterResolver
 from augment.models.loading import ModelOptions, clusterer_version
 from augment.models.protocols import Query
 
@@ -38,6 +38,92 @@ def test_the_closest_mention_decides():
 
 def test_a_chain_that_also_holds_someone_else_is_doubted():
     assert 0.5 < link([["Ada Obi", "Bea", "she"]])[0] < link([["Ada Obi", "she"]])[0]
+
+
+def test_a_mention_that_is_linked_to_nothing_is_no_evidence():
+    chain = ["her", "hers"]
+    assert link([["Ada Obi"], ["Bea"], ["she"], chain]) == link([chain]) == (NO_CHAIN,) * 3
+    assert link([["Ada Obi", "her"], ["she"]])[0] == NO_CHAIN
+    assert link([["Ada Obi"], ["Dr. Ada Obi's", "she"]])[0] == SAME_CHAIN
+
+
+def link_phrase(marked):
+    """The chance for a pronoun in the phrase's chain. Braces mark what is known."""
+    text = f"{marked.replace('{', '').replace('}', '')} said she won."
+    name = Span(marked.index("{"), marked.index("}") - 1)
+    phrase, she = Span(0, len(marked) - 2), Span(len(text) - 8, len(text) - 5)
+    resolver = ClusterResolver(SimpleNamespace(clusters=lambda texts: [[[phrase, she]]]))
+    return resolver.link([Query(text, (name,), (she,))])[0][0]
+
+
+THE_PERSON = """\
+The actress {Ada Obi}
+{Ada Obi} (born 1950)
+{Ada Obi} (born 1950
+{Ada Obi} (née Bello; 1950–2001), an actress and singer
+the late Nigerian-born actress {Ada Obi} [1]
+The actress Ada {Obi}
+The actress {Ada} Obi's
+the young {Ada Obi}
+the charming {Ada Obi}
+Actress and singer {Ada Obi}
+former Secretary of State {Ada Obi}
+Bea's sister {Ada Obi}
+her sibling {Ada Obi}
+her sister, {Ada Obi}
+the star of the film, {Ada Obi},
+the lead ({Ada Obi})
+a woman named {Ada Obi}
+an {Ada Obi}
+{Ada Obi}, who met Bea and Cy
+{Ada Obi}, Bea's aunt
+{Ada Obi} who met Bea
+{Ada Obi} of Lagos
+{Ada Obi} herself
+{Ada Obi} Jr.
+{Ada Obi} – the actress
+{Ada} "Bee" O'Neil
+{Ada} de la Cruz
+{Ada} Éluard
+{Ada Obi}-Bello
+{Ada Obi} 's
+{she} herself
+the actress\u00a0{Ada Obi}"""
+SOMEONE_ELSE = """\
+{Ada Obi}'s aunt
+{Ada Obi}’s Aunt Bea
+{Ada Obi} (born 1950)'s aunt
+{Ada Obi} of Lagos's aunt
+The actress {Ada Obi}'s aunt
+the aunt of {Ada Obi}
+the aunt of the actress {Ada Obi}
+a friend of Dr. Ada {Obi}
+the Secretary of {Ada Obi}
+the woman who met {Ada Obi}
+the woman {Ada Obi} met
+a woman resembling {Ada Obi}
+a woman resembling the actress {Ada Obi}
+an {Ada Obi} fan
+the {Ada Obi} Prize
+Bea and {Ada Obi}
+Bea and her sister, {Ada Obi}
+Bea (the aunt of {Ada Obi})
+{Ada Obi} and Bea
+{Ada Obi} (born 1950) and Bea
+{Ada Obi}, Bea and Cy
+Bea, {Ada Obi}, and Cy
+{her} aunt
+{her} Aunt Bea"""
+
+
+@pytest.mark.parametrize("phrase", THE_PERSON.splitlines())
+def test_a_phrase_that_describes_the_person_is_the_person(phrase):
+    assert link_phrase(phrase) == SAME_CHAIN
+
+
+@pytest.mark.parametrize("phrase", SOMEONE_ELSE.splitlines())
+def test_a_phrase_that_only_holds_the_name_is_not(phrase):
+    assert link_phrase(phrase) == NO_CHAIN
 
 
 def test_a_known_pronoun_finds_its_chain():
