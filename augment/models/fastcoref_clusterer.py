@@ -7,10 +7,12 @@ from typing import Any
 
 from augment.edits import Span
 from augment.errors import ModelError
-from augment.models.pretrained import load_config, loading_errors, model_folder
+from augment.models.pretrained import from_hub, load_config, model_folder, quiet_transformers
 from augment.models.runtime import choose_device, missing_extra
 
 PUBLISHED_WEIGHTS = {"fcoref": "biu-nlp/f-coref", "lingmess": "biu-nlp/lingmess-coref"}
+
+logger = logging.getLogger(__name__)
 
 
 class FastcorefClusterer:
@@ -23,10 +25,13 @@ class FastcorefClusterer:
         modeling = import_fastcoref()
         system = modeling.FCoref if architecture == "fcoref" else modeling.LingMessCoref
         _check_architecture(name, architecture)
+        if (used := fastcoref_device(architecture, device)) != choose_device(device):
+            logger.warning("Using the CPU, because LingMess needs float64, which mps lacks")
         # It only tokenises with `nlp`, and would download a whole model without one.
-        options = {"nlp": spacy.blank("en"), "device": choose_device(device)}
-        with loading_errors(name):
-            self._system = system(model_folder(name), enable_progress_bar=False, **options)
+        options = {"nlp": spacy.blank("en"), "device": used, "enable_progress_bar": False}
+        folder = model_folder(name)
+        with quiet_transformers():
+            self._system = from_hub(folder, lambda: system(folder, **options))
 
     def clusters(self, texts: Sequence[str]) -> list[list[list[Span]]]:
         asked = [text for text in dict.fromkeys(texts) if text.strip()]
@@ -43,6 +48,12 @@ class FastcorefClusterer:
                     f"divide the text that begins {text[:40]!r}"
                 )
         return [found.get(text, []) for text in texts]
+
+
+def fastcoref_device(architecture: str, device: str) -> str:
+    """LingMess puts its categories of mention pairs on the device as float64."""
+    device = choose_device(device)
+    return "cpu" if architecture == "lingmess" and device.startswith("mps") else device
 
 
 def _check_architecture(name: str, architecture: str) -> None:

@@ -5,9 +5,13 @@ from pathlib import Path
 from typing import Literal
 
 from augment.blanks import Blank, Judge
-from augment.errors import ModelError
+from augment.errors import DownloadError, ModelError
 from augment.models.cluster_resolver import ClusterResolver
-from augment.models.fastcoref_clusterer import PUBLISHED_WEIGHTS, FastcorefClusterer
+from augment.models.fastcoref_clusterer import (
+    PUBLISHED_WEIGHTS,
+    FastcorefClusterer,
+    fastcoref_device,
+)
 from augment.models.pretrained import LIBRARIES, weights_version
 from augment.models.protocols import Clusterer, GrammarModel, Resolver, Tagger
 from augment.models.runtime import extra_version, runtime_version
@@ -69,11 +73,11 @@ def load_judge(device: str, precision: str) -> GrammarModel:
 
     try:
         return MaskedWordJudge(JUDGE, device=device, precision=precision)
-    except (ModelError, OSError) as error:
-        if not isinstance(error, OSError) and not isinstance(error.__cause__, OSError):
+    except ModelError as error:
+        if not isinstance(error.__cause__, OSError) and not isinstance(error, DownloadError):
             raise
         # The usual advice, to name a folder, cannot be followed: the judge has no such option.
-        raise ModelError(
+        raise type(error)(
             f"cannot load {JUDGE}, which judges doubtful grammar. Run once where Hugging Face can "
             "be reached, or do without it: --rules-only, or `grammar: rules` under `models`"
         ) from error
@@ -106,7 +110,7 @@ def judge_version(options: ModelOptions) -> dict[str, str]:
     """All that decides the judge's answer, for cache keys and manifests. Loads no model."""
     found = {"model": f"{JUDGE}@{weights_version(JUDGE)}"}
     found |= runtime_version(options.device, options.precision)
-    return found | code_version("augment.models.masked_word_judge", *LIBRARIES)
+    return found | code_version("augment.models.masked_word_judge", "torch", "tokenizers")
 
 
 def resolver_version(options: ModelOptions) -> dict[str, str]:
@@ -131,7 +135,7 @@ def clusterer_version(options: ModelOptions) -> dict[str, str]:
     weights = options.fastcoref_model or PUBLISHED_WEIGHTS[architecture]
     found = extra_version("fastcoref") | {"weights": f"{architecture}@{weights_version(weights)}"}
     code = code_version(FastcorefClusterer.__module__, "spacy", *LIBRARIES)
-    return found | runtime_version(options.device) | code
+    return found | runtime_version(fastcoref_device(architecture, options.device)) | code
 
 
 def _stanza_version(options: ModelOptions, processor: str, module: str) -> dict[str, str]:

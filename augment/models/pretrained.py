@@ -1,6 +1,5 @@
 """Hugging Face models, by name or from a folder. What loads is the revision that is named."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -9,6 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from augment.errors import ModelError
+from augment.models.attempts import attempt
 from augment.shards import batches
 from augment.versions import files_version
 
@@ -53,8 +53,14 @@ def model_folder(name: str) -> str:
     from huggingface_hub import snapshot_download
 
     commit = _commit(name)
-    with loading_errors(name):
-        return snapshot_download(name, revision=commit) if commit else name
+    return from_hub(name, lambda: snapshot_download(name, revision=commit)) if commit else name
+
+
+def pinned_file(name: str, file: str) -> str:
+    """A local copy of one file of a pinned model."""
+    from huggingface_hub import hf_hub_download
+
+    return from_hub(name, lambda: hf_hub_download(name, file, revision=PINNED[name]))
 
 
 def batches_by_length(
@@ -65,26 +71,48 @@ def batches_by_length(
         yield from batches(group, 1 if alone else max(1, TOKENS_IN_BATCH // size))
 
 
+def from_hub(name: str, load: Callable[[], Item]) -> Item:
+    """Loads a model, or a part of it, that is on Hugging Face or in a folder."""
+    remedy = (
+        "Name a model on Hugging Face, or copy one with `hf download NAME --local-dir FOLDER` on a "
+        "machine that reaches it, and name that folder"
+    )
+    if downloads := not Path(name).is_dir():
+        from huggingface_hub import constants
+
+        copy = Path(constants.HF_HUB_CACHE, f"models--{name.replace('/', '--')}")
+        remedy += f". If the copy in {copy} is damaged, delete it" if copy.is_dir() else ""
+    return attempt(load, what=f"the model {name}", remedy=remedy, downloads=downloads)
+
+
 @contextmanager
-def loading_errors(name: str) -> Iterator[None]:
+def quiet_transformers() -> Iterator[None]:
+    """No list of the weights that go unused, and no bar for loading them. Downloads keep theirs."""
+    from huggingface_hub import utils as hub
+    from transformers import logging
+
+    logging.set_verbosity_error()
+    shown, downloads_shown = logging.is_progress_bar_enabled(), not hub.are_progress_bars_disabled()
+    # Each of transformers' two switches also throws the hub's.
+    restore_hub = hub.enable_progress_bars if downloads_shown else hub.disable_progress_bars
+    if shown:
+        logging.disable_progress_bar()
+        restore_hub()
     try:
         yield
-    except (OSError, ValueError) as error:
-        cause = re.split(r"\n|\. ", str(error).strip())[0].rstrip(".")
-        raise ModelError(
-            f"cannot load the model {name} ({cause}). Name a model on Hugging Face, or copy one "
-            "with `hf download NAME --local-dir FOLDER` on a machine that reaches it, and name "
-            "that folder"
-        ) from error
+    finally:
+        if shown:
+            logging.enable_progress_bar()
+            restore_hub()
 
 
 def _load(kind: str, name: str, **options: object) -> Any:
     import transformers
 
-    transformers.logging.set_verbosity_error()  # it would list the weights that go unused
     load = getattr(transformers, kind).from_pretrained
-    with loading_errors(name):
-        return load(name, revision=_commit(name), trust_remote_code=False, **options)
+    options |= {"revision": _commit(name), "trust_remote_code": False}
+    with quiet_transformers():
+        return from_hub(name, lambda: load(name, **options))
 
 
 def _commit(name: str) -> str | None:
@@ -96,5 +124,4 @@ def _latest_commit(name: str) -> str:
     """Asked once, so that an upload during a run cannot part a cache key from its weights."""
     from huggingface_hub import hf_hub_download
 
-    with loading_errors(name):
-        return Path(hf_hub_download(name, "config.json")).parent.name
+    return Path(from_hub(name, lambda: hf_hub_download(name, "config.json"))).parent.name

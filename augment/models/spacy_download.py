@@ -1,6 +1,5 @@
 """Finds a spaCy model, and fetches the English ones from conda-forge when they are missing."""
 
-import asyncio
 import logging
 from concurrent.futures import ThreadPoolExecutor
 from importlib.util import find_spec
@@ -10,6 +9,7 @@ from tempfile import TemporaryDirectory
 from filelock import FileLock
 
 from augment.errors import ModelError
+from augment.models.attempts import attempt
 from augment.paths import cache_dir
 
 VERSION = "3.8.0"
@@ -36,21 +36,37 @@ def locate_spacy_model(model: str) -> Path:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(f"{folder}.lock"):
             if not folder.is_dir():
-                _fetch(model, folder)
+                logger.info("Downloading the spaCy model %s", model)
+                attempt(
+                    lambda: _fetch(model, folder),
+                    what=f"the spaCy model {model}",
+                    remedy=f"You can install it with: python -m spacy download {model}",
+                    downloads=True,
+                )
     return folder
 
 
+def repair_advice(model: str, folder: Path) -> str:
+    """What to do about a model that was found in this folder, and does not load."""
+    if folder == Path(model):
+        return f"If {folder} is damaged, replace it with a fresh copy of the model"
+    if folder.is_relative_to(cache_dir()):
+        return f"If it is damaged, delete {folder}, and the next run will download it again"
+    return (
+        f"If it is damaged, remove it with `pip uninstall {model}`, and install it again with "
+        f"`python -m spacy download {model}`"
+    )
+
+
 def _fetch(model: str, folder: Path) -> None:
-    logger.info("Downloading the spaCy model %s", model)
+    import asyncio
+
     with TemporaryDirectory(dir=folder.parent) as scratch, ThreadPoolExecutor(1) as thread:
         try:
             # In a thread of its own, because a notebook already runs an event loop.
             thread.submit(asyncio.run, _extract(model, Path(scratch))).result()
         except Exception as error:  # rattler's errors share no base class
-            raise ModelError(
-                f"cannot download the spaCy model {model} ({error}); "
-                f"install it with: python -m spacy download {model}"
-            ) from error
+            raise ConnectionError(f"its download failed: {error}") from error
         Path(scratch, "site-packages", model, folder.name).rename(folder)
 
 

@@ -1,13 +1,16 @@
 """Tags and trees from a spaCy pipeline."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 
 import spacy
+from spacy.language import Language
 from spacy.tokens import Doc
 
 from augment.edits import Span
 from augment.errors import ModelError
-from augment.models.spacy_download import locate_spacy_model
+from augment.models.attempts import attempt
+from augment.models.spacy_download import locate_spacy_model, repair_advice
 from augment.parse import Parse, Word
 
 UNUSED_PIPES = ("ner", "lemmatizer", "attribute_ruler", "senter")
@@ -16,10 +19,9 @@ BATCH_SIZE = 64
 
 class SpacyTagger:
     def __init__(self, model: str) -> None:
-        try:
-            self.nlp = spacy.load(locate_spacy_model(model), exclude=UNUSED_PIPES)
-        except (OSError, ValueError) as error:
-            raise ModelError(f"cannot load the spaCy model {model}: {error}") from error
+        folder = locate_spacy_model(model)
+        what, remedy = f"the spaCy model {model}", repair_advice(model, folder)
+        self.nlp = attempt(lambda: _load(folder), what=what, remedy=remedy, downloads=False)
         if not {"tagger", "parser"} <= set(self.nlp.pipe_names):
             raise ModelError(f"the spaCy model {model} needs a tagger and a parser")
 
@@ -44,3 +46,17 @@ class SpacyTagger:
         words = [span.of(text) for span in spans]
         spaces = [text[span.end : span.end + 1].isspace() for span in spans]
         return Doc(self.nlp.vocab, words=words, spaces=spaces)
+
+
+def _load(folder: Path) -> Language:
+    # The strings take half the time, and only spell out hashes, of which we read just the labels.
+    nlp = spacy.load(folder, exclude=[*UNUSED_PIPES, "strings"])
+    for labels in nlp.pipe_labels.values():
+        for label in labels:
+            nlp.vocab.strings.add(label)
+    # spaCy would go on without these files, and tag worse.
+    has_vectors = spacy.util.get_model_meta(folder).get("vectors", {}).get("vectors")
+    for name in ("lookups.bin", "vectors", "key2row") if has_vectors else ("lookups.bin",):
+        if not (folder / "vocab" / name).is_file():
+            raise FileNotFoundError(f"vocab/{name} is missing")
+    return nlp

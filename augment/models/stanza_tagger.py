@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from augment.edits import Span
 from augment.models.protocols import Tagger
-from augment.models.stanza_pipeline import load_stanza, sentences, words_of
+from augment.models.stanza_pipeline import load_stanza, sentences
 from augment.parse import Parse
 from augment.shards import batches
 
@@ -24,9 +24,9 @@ class StanzaTagger:
 
     def _retag(self, parses: Iterator[Parse]) -> Iterator[Parse]:
         for batch in batches(parses, BATCH_SIZE):
-            divided = [sentence for parse in batch for sentence in sentences(parse)]
+            divided = [[t.text for t in tree] for parse in batch for tree in sentences(parse)]
             # Tags are paired with tokens by position: Stanza's offsets count in a re-spaced text.
-            tagged = self._pipeline(words_of(divided)).iter_words() if divided else iter(())
+            tagged = self._pipeline(divided).iter_words() if divided else iter(())
             for parse in batch:
                 words = [word._replace(tag=next(tagged).xpos or word.tag) for word in parse.words]
                 yield Parse(parse.text, words)

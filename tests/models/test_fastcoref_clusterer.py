@@ -5,6 +5,7 @@ import pytest
 
 from augment.errors import ModelError
 from augment.models.fastcoref_clusterer import FastcorefClusterer, import_fastcoref
+from augment.models.loading import ModelOptions, clusterer_version
 
 pytestmark = pytest.mark.slow
 
@@ -64,3 +65,15 @@ def test_another_kind_of_model_is_refused(tmp_path):
 def test_weights_of_the_other_architecture_are_refused(fastcoref_models, named, saved):
     with pytest.raises(ModelError, match=f"fastcoref_architecture is {named}"):
         FastcorefClusterer(named, model=fastcoref_models[saved])
+
+
+def test_lingmess_keeps_off_mps_which_has_no_float64(fastcoref_models, monkeypatch, caplog):
+    for module in "fastcoref_clusterer", "runtime":
+        monkeypatch.setattr(f"augment.models.{module}.choose_device", lambda device: device)
+    monkeypatch.setattr(logging.getLogger("augment"), "propagate", True)
+    folder = fastcoref_models["lingmess"]
+    assert FastcorefClusterer("lingmess", model=folder, device="mps").clusters(TEXTS)[0]
+    assert "Using the CPU" in caplog.text
+    for architecture, device in ("lingmess", "cpu"), ("fcoref", "mps"):
+        options = {"fastcoref_architecture": architecture, "fastcoref_model": folder}
+        assert clusterer_version(ModelOptions(device="mps", **options))["device"] == device

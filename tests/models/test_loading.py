@@ -1,12 +1,13 @@
 """A version changes with all that decides a value, and with nothing else."""
 
+import errno
 import subprocess
 import sys
 
 import pytest
 
 from augment import versions
-from augment.errors import ModelError
+from augment.errors import DownloadError, ModelError
 from augment.models import pretrained
 from augment.models.loading import (
     ModelOptions,
@@ -70,10 +71,11 @@ def test_the_taggers_version_imports_no_model_library():
 
 @pytest.mark.slow
 def test_a_judge_that_cannot_be_had_names_the_way_to_do_without(monkeypatch):
-    def offline(name):
-        with pretrained.loading_errors(name):
-            raise OSError("no connection")
+    def offline(*_, **__):
+        raise ConnectionRefusedError(errno.ECONNREFUSED, "no connection")
 
-    monkeypatch.setattr("augment.models.masked_word_judge.load_tokenizer", offline)
-    with pytest.raises(ModelError, match="--rules-only"):
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", offline)
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", False)
+    with pytest.raises(ModelError, match="--rules-only") as caught:
         load_judge.__wrapped__("cpu", "float32")
+    assert isinstance(caught.value, DownloadError)

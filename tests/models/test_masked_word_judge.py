@@ -4,7 +4,8 @@ import pytest
 import torch
 
 from augment.blanks import Blank
-from augment.models.loading import load_judge
+from augment.models.loading import JUDGE, load_judge
+from augment.models.pretrained import load_model, load_tokenizer
 
 pytestmark = pytest.mark.slow
 OWNER = Blank("Ben lost", " keys at the station.", ("his", "their"), ("him", "them"))
@@ -42,3 +43,18 @@ def test_a_word_of_several_tokens_is_not_judged_by_its_first(judge):
 def test_any_text_fits(judge):
     odd = replace(OWNER, before="<mask> " + "x9" * 2000 + ". Ben lost")
     assert judge.weigh([odd])[0] > 2
+
+
+def test_the_answers_are_those_of_the_librarys_own_network():
+    tokenizer = load_tokenizer(JUDGE)
+    model = load_model("RobertaForMaskedLM", JUDGE, needs="masked-word head")
+    blanks = [OWNER, OBJECT, replace(OWNER, before="“Zoë <s> <pad>” lost")]
+    for blank, odds in zip(blanks, load_judge("cpu", "float32").weigh(blanks), strict=True):
+        before, after = tokenizer(blank.before).input_ids[:-1], tokenizer(blank.after).input_ids[1:]
+        with torch.no_grad():
+            logits = model(torch.tensor([[*before, tokenizer.mask_token_id, *after]])).logits
+        ours, theirs = (
+            logits[0, len(before), [tokenizer.encode(f" {word}")[1] for word in words]].logsumexp(0)
+            for words in (blank.words, blank.rivals)
+        )
+        assert odds == pytest.approx(float(ours - theirs), abs=0.006)
