@@ -1,4 +1,4 @@
-"""`augment rewrite --rules-only` against the bare spaCy parse, and its memory at ten times."""
+"""`augment rewrite --rules-only` against the bare spaCy parse, on many lines and on one."""
 
 import re
 import sys
@@ -41,9 +41,13 @@ def main() -> None:
         ours, larger = (
             measure([AUGMENT, "rewrite", "--rules-only", path]) for path in (short, long)
         )
+        short.write_text("She walks home, and he says that she is late.\n", encoding="utf-8")
+        bare_start = measure([sys.executable, "-c", BARE_PARSE, model, short])
+        start = measure([AUGMENT, "rewrite", short]).cpu_seconds / bare_start.cpu_seconds
     print(f"{LINES:,} lines: {ours.seconds:.1f} s and {ours.megabytes:.0f} MB")
     results = [
         report("rewrite over the bare parse", ours.seconds / bare.seconds, at_most=1.3),
+        report("one line over its bare parse, in CPU time", start, at_most=0.7),
         report("memory at ten times the lines", larger.megabytes / ours.megabytes, at_most=1.1),
     ]
     sys.exit(not all(results))

@@ -1,5 +1,7 @@
 """The `augment` command: its subcommands, logging and exit statuses."""
 
+import atexit
+import gc
 import logging
 import os
 import sys
@@ -72,5 +74,6 @@ def _message(error: Exception) -> str:
 
 
 def main() -> None:
+    atexit.register(gc.freeze)  # or Python walks through all of spaCy and torch as it exits
     with console():
         app(prog_name="augment")

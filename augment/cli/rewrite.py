@@ -85,6 +85,7 @@ def rewrite(
     from functools import partial
 
     from augment.cli.rewrite_run import Run
+    from augment.cli.startup import lean_imports
     from augment.models.loading import ModelOptions
     from augment.pronouns import read_target
     from augment.recipe import load_recipe
@@ -111,10 +112,11 @@ def rewrite(
         models=options.model_copy(update={"grammar": "rules"}) if rules_only else options,
     )
     run = Run(rewriter, reading.value if reading else None)
-    if in_place:
-        run.replace_files([path for path in paths if path])
-    elif diff:
-        run.print_diffs(paths)
-    else:
-        run.print_lines(paths[0], as_json=as_json)
+    with lean_imports(options.spacy_model):
+        if in_place:
+            run.replace_files([path for path in paths if path])
+        elif diff:
+            run.print_diffs(paths)
+        else:
+            run.print_lines(paths[0], as_json=as_json)
     run.print_summary(shows_doubts=as_json or diff or in_place)
