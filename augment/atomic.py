@@ -7,10 +7,13 @@ from pathlib import Path
 from typing import TextIO
 from uuid import uuid4
 
+from augment.platforms import require_supported_platform
+
 
 @contextmanager
 def atomic_path(path: Path) -> Iterator[Path]:
     """Yield a hidden path to write; it replaces `path` if the block ends without an error."""
+    require_supported_platform()
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{uuid4().hex}.partial")
     try:

@@ -7,9 +7,11 @@ import os
 import socket
 import subprocess
 import sys
+import urllib.request
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
+from importlib import import_module
 from pathlib import Path
 
 from augment.errors import AugmentError
@@ -49,10 +51,18 @@ def local_server(*, port: int = 0, state: Path | None = None) -> Iterator[str]:
 
 
 def _bypass_proxies() -> None:
-    # Prefect's client would otherwise ask HTTP_PROXY for this machine's loopback.
-    hosts = os.environ.get("no_proxy") or os.environ.get("NO_PROXY")
-    if hosts != "*":
-        os.environ["no_proxy"] = f"{hosts},{HOST}" if hosts else HOST
+    """Prefect's client would ask a proxy for this machine's loopback, unless `no_proxy` has it."""
+    proxies = urllib.request.getproxies()
+    hosts = [host for host in proxies.pop("no", "").split(",") if host]
+    if not proxies or {"*", HOST} & set(hosts):
+        return
+    if not urllib.request.getproxies_environment():
+        # These are macOS's. Python ignores them once any such variable is set, so they become
+        # variables too, with the system's exceptions.
+        os.environ.update({f"{scheme}_proxy": proxy for scheme, proxy in proxies.items()})
+        exceptions = import_module("_scproxy")._get_proxy_settings().get("exceptions", ())
+        hosts = [host.removeprefix("*") for host in exceptions if host and "/" not in host]
+    os.environ["no_proxy"] = ",".join([*hosts, HOST])
 
 
 def _wait_until_ready(port: int) -> None:

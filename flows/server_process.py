@@ -19,7 +19,7 @@ from uuid import uuid4
 import uvicorn
 
 from augment.atomic import atomic_path
-from augment.paths import cache_dir
+from flows import OWN_HOME
 
 
 def main(descriptor: int, state: Path | None) -> None:
@@ -37,6 +37,7 @@ def _serve(listener: socket.socket, home: Path, *, temporary: bool) -> None:
     home.mkdir(mode=0o700, exist_ok=True)
     database = home / "prefect.db"
     os.environ["PREFECT_HOME"] = str(home)
+    os.environ.pop("PREFECT_PROFILE", None)  # this home has no profiles
     os.environ["PREFECT_SERVER_DATABASE_CONNECTION_URL"] = f"sqlite+aiosqlite:///{database}"
     if temporary:
         os.environ["PREFECT_SERVER_UI_ENABLED"] = "false"
@@ -64,7 +65,7 @@ def _exit(scratch: Path) -> None:
 
 def _create_database(database: Path) -> None:
     """Prefect's migrations take longer than the rest of its start, so their result is cached."""
-    cached = cache_dir() / "prefect" / f"empty-{version('prefect')}.db.gz"
+    cached = OWN_HOME / f"empty-{version('prefect')}.db.gz"
     empty = b""
     with suppress(OSError, EOFError, zlib.error):
         empty = gzip.decompress(cached.read_bytes())

@@ -10,6 +10,9 @@ from augment.formats.prompts import WORDINGS
 from augment.models.loading import ModelOptions, load_tagger
 from flows.session import prefect_session
 
+# No test may report to the server of a contributor's own Prefect profile.
+os.environ["PREFECT_PROFILES_PATH"] = str(Path(__file__).with_name("no-profiles.toml"))
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
@@ -39,7 +42,7 @@ def tagger():
 def prefect_server():
     """One private server for all tests. Subprocesses find it in PREFECT_API_URL."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.delenv("PREFECT_API_URL", raising=False)
+        patch.setenv("PREFECT_API_URL", "")
         with prefect_session() as url:
             patch.setenv("PREFECT_API_URL", url)
             yield url

@@ -1,3 +1,4 @@
+import asyncio
 import os
 import shutil
 import signal
@@ -6,19 +7,23 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager, suppress
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from types import SimpleNamespace
+from uuid import uuid4
 
 import httpx
 import psutil
 import pytest
 import yaml
+from prefect.client.schemas.objects import StateType
 
 from augment.errors import AugmentError, InputError
 from augment.formats.manifest import read_manifest
 from augment.paths import CONFIGS
 from augment.release.verify import verify_release
 from flows.server import local_server
-from flows.serving import make_deployments
+from flows.serving import _cancel_backlog, _close_interrupted_runs, make_deployments
 
 BIN = Path(sys.executable).parent
 CHECKOUT = Path(__file__).parents[2]
@@ -31,6 +36,11 @@ def wait_for(find, process):
         assert process.poll() is None and time.monotonic() < deadline
         time.sleep(0.5)
     return found
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return free.getsockname()[1]
 
 
 @contextmanager
@@ -57,8 +67,7 @@ def test_a_triggered_run_and_a_scheduled_run_publish_and_ctrl_c_stops_all(tmp_pa
         recipe.write("\nschedule: '* * * * *'\n")
     (tmp_path / "flows").mkdir()
     (tmp_path / "flows/__init__.py").write_text("# The user's own flows, not ours.")
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port()
     api = f"http://127.0.0.1:{port}/api"
     project = (CHECKOUT / "prefect.toml").read_text().replace(":4200", f":{port}")
     (tmp_path / "prefect.toml").write_text(project)
@@ -98,6 +107,79 @@ def test_a_triggered_run_and_a_scheduled_run_publish_and_ctrl_c_stops_all(tmp_pa
         assert process.wait(PATIENCE) == 0
         assert started and not psutil.wait_procs(started, timeout=30)[1]
     assert not list(verify_release(tmp_path / "outputs/gap2/latest"))
+
+
+@pytest.mark.slow
+def test_a_run_does_not_outlive_a_killed_serve(tmp_path):
+    shutil.copytree(CONFIGS / "demo", tmp_path / "configs")
+    os.mkfifo(recipe := tmp_path / "endless.yaml")
+
+    def open_once_read():
+        with suppress(OSError):
+            return os.open(recipe, os.O_WRONLY | os.O_NONBLOCK)
+
+    with serving(tmp_path, port := free_port()) as process:
+        api = f"http://127.0.0.1:{port}/api/deployments"
+        deployment = httpx.get(f"{api}/name/build-winonb/build-winonb", timeout=PATIENCE).json()
+        start = f"{api}/{deployment['id']}/create_flow_run"
+        run = {"state": {"type": "SCHEDULED"}, "parameters": {"config": str(recipe)}}
+        wait_for(lambda: httpx.post(start, json=run, timeout=PATIENCE).is_success, process)
+        with os.fdopen(wait_for(open_once_read, process), "w"):
+            started = psutil.Process(process.pid).children(recursive=True)
+            process.kill()
+            assert len(started) == 2  # the server and the run
+            assert not psutil.wait_procs(started, timeout=30)[1]
+
+
+def ended_by(tidy, *runs):
+    """The states that `tidy` sets on runs, each given as (deployment, state, due, started)."""
+    ended = {}
+
+    def minute(number):
+        return (
+            None if number is None else datetime(2026, 1, 1, tzinfo=UTC) + timedelta(minutes=number)
+        )
+
+    async def read_flow_runs(**_):
+        return [
+            SimpleNamespace(
+                id=index,
+                name=str(index),
+                deployment_id=deployment,
+                auto_scheduled=deployment != "by hand",
+                state_type=StateType(state),
+                expected_start_time=minute(due),
+                start_time=minute(started),
+            )
+            for index, (deployment, state, due, started) in enumerate(runs)
+        ]
+
+    async def set_flow_run_state(run, state, **_):
+        ended[run] = state.name
+
+    client = SimpleNamespace(read_flow_runs=read_flow_runs, set_flow_run_state=set_flow_run_state)
+    asyncio.run(tidy(client, [uuid4()]))
+    return ended
+
+
+@pytest.mark.parametrize(
+    ("first", "cancelled"),
+    [
+        (("SCHEDULED", 0, None), [1, 2]),
+        (("PENDING", 0, None), [1, 2]),
+        (("RUNNING", 0, 9), [1, 2]),  # taken as the machine woke
+        (("RUNNING", 0, 0), [2]),  # a long run, which read its inputs before the others were due
+    ],
+)
+def test_one_missed_run_of_each_schedule_stays_and_all_started_by_hand(first, cancelled):
+    missed = [(name, "SCHEDULED", due, None) for name in ("a", "by hand") for due in (1, 2)]
+    ended = ended_by(_cancel_backlog, ("a", *first), *missed, ("b", "SCHEDULED", 3, None))
+    assert ended == dict.fromkeys(cancelled, "Cancelled")
+
+
+def test_an_interrupted_run_is_crashed_unless_it_was_being_cancelled():
+    ended = ended_by(_close_interrupted_runs, ("a", "RUNNING", 0, 0), ("a", "CANCELLING", 1, 1))
+    assert ended == {0: "Crashed", 1: "Cancelled"}
 
 
 def test_prefect_yaml_declares_what_serve_does():
