@@ -1,4 +1,4 @@
-"""WinoNB's fills cost no model calls: whole builds with 15 names and with 150."""
+"""WinoNB's whole builds: with 15 names and with 150, which cost no model calls, and unchanged."""
 
 import json
 import sys
@@ -30,6 +30,17 @@ def build(names: dict[str, list[str]]) -> tuple[float, int]:
     return cost.seconds, parsed
 
 
+def unchanged_over_rebuilt() -> float:
+    """CPU time of an unchanged build, over that of one whose stages run from a warm cache."""
+    with TemporaryDirectory() as scratch:
+        command = [AUGMENT, "build", "winonb", "--out", scratch]
+        no_server = {"PREFECT_API_URL": ""}
+        measure(command, env=no_server)
+        unchanged = measure(command, env=no_server)
+        Path(scratch, "winonb", "latest").unlink()
+        return unchanged.cpu_seconds / measure(command, env=no_server).cpu_seconds
+
+
 def main() -> None:
     few_seconds, few_parsed = build({kind: list(names) for kind, names in NAMES.items()})
     seconds, parsed = build(
@@ -38,6 +49,7 @@ def main() -> None:
     results = [
         report("ten times the names, times as long", seconds / few_seconds, at_most=3),
         report("ten times the names, times as many parses", parsed / few_parsed, at_most=1),
+        report("unchanged, over running every stage", unchanged_over_rebuilt(), at_most=0.5),
     ]
     sys.exit(not all(results))
 

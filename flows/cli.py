@@ -52,21 +52,40 @@ def build(
 ) -> None:
     """Build a dataset and publish it as a release."""
     from augment.formats.manifest import read_manifest
-    from flows.pipeline import DATASETS, choose_recipe, find_pipeline
+    from augment.recipe import DatasetRecipe
+    from augment.release.publish import Published
+    from augment.release.receipts import unless_unchanged
+    from flows.pipeline import DATASETS, choose_recipe, dataset_of, find_pipeline
     from flows.session import prefect_session
+    from flows.settings import users_server
 
+    has_server = users_server() is not None
     if name is None:
         if from_manifest is None:
             raise AugmentError(f"name a dataset: {', '.join(DATASETS)}")
         name = read_manifest(from_manifest).dataset
-    recipe = choose_recipe(name, config, inputs, out, seed, from_manifest)
-    if from_manifest is None:
-        with suppress(DownloadError):  # the flow tries again
-            find_pipeline(name).check(recipe)
-    with prefect_session():
-        from flows.build import dataset_flow
+    pipeline = find_pipeline(name)
+    # A server of the user's records every run. A temporary one would keep nothing of it.
+    read_inputs = None if has_server or from_manifest else pipeline.inputs
 
-        published = dataset_flow(name)(config, inputs, out, seed, from_manifest)
+    def read() -> tuple[DatasetRecipe, object]:
+        recipe = choose_recipe(name, config, inputs, out, seed, from_manifest)
+        if from_manifest is None:
+            with suppress(DownloadError):  # the flow tries again
+                return recipe, (read_inputs or pipeline.check)(recipe)
+        return recipe, None
+
+    def run() -> Published:
+        with prefect_session():
+            from flows.build import dataset_flow
+
+            return dataset_flow(name)(config, inputs, out, seed, from_manifest)
+
+    if read_inputs:
+        published = unless_unchanged(dataset_of(name), read, run)
+    else:
+        read()  # bad input need not wait for a server
+        published = run()
     print(published.summary())
 
 
@@ -82,6 +101,9 @@ def serve(
     ),
 ) -> None:
     """Start a Prefect server with the deployments and their schedules, until Ctrl-C."""
+    from flows.settings import load_prefect
+
+    load_prefect()
     from flows.serving import serve_deployments
 
     serve_deployments(configs or CONFIGS, port=port, state=state)

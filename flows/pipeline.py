@@ -24,6 +24,9 @@ class Pipeline(Generic[Recipe]):
     recipe: type[Recipe]
     check: Callable[[Recipe], object]
     """Read the inputs, with no stage and no model, so that bad input is refused at once."""
+    inputs: Callable[[Recipe], object] | None = None
+    """The same, giving all that decides the release besides the recipe and the package. With it,
+    an unchanged build is recognised without being run."""
     build: Callable[[Recipe, Path], Release]
     """Call the stages, write the data files in the empty folder given, and describe them."""
     replay: Callable[[Recipe, Path, StoredRelease], Release]

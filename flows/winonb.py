@@ -27,4 +27,10 @@ def replay(recipe: WinoNBRecipe, folder: Path, stored: StoredRelease) -> Release
     return fill_and_write(read_recorded(stored), stored.provenance, recipe, folder)
 
 
-PIPELINE = Pipeline(recipe=WinoNBRecipe, check=stages.check_inputs, build=build, replay=replay)
+PIPELINE = Pipeline(
+    recipe=WinoNBRecipe,
+    check=stages.check_inputs,
+    inputs=stages.read_schemas,
+    build=build,
+    replay=replay,
+)
