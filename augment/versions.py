@@ -26,10 +26,11 @@ def files_version(paths: Iterable[Path]) -> str:
     return digest(*(file_checksum(path) for path in sorted(paths) if path.is_file()))[:12]
 
 
-def code_version(module: str, *libraries: str) -> dict[str, str]:
+def code_version(module: str, *libraries: str, also: tuple[str, ...] = ()) -> dict[str, str]:
     """A checksum of a module and all of ours that it imports, and the libraries' versions.
 
     Nothing is imported, and no list is kept by hand that a new import could leave stale.
+    `also` names packages of the checkout to follow besides `augment`.
     """
     sources: dict[str, str] = {}
     waiting = [module]
@@ -39,7 +40,7 @@ def code_version(module: str, *libraries: str) -> dict[str, str]:
         path = stem / "__init__.py" if stem.is_dir() else stem.with_suffix(".py")
         if name not in sources and path.is_file():
             sources[name] = path.read_text(encoding="utf-8")
-            waiting += _imports(sources[name])
+            waiting += (n for n in _imports(sources[name]) if n.split(".")[0] in ("augment", *also))
     return {"code": digest(sources[module], sources)[:16]} | {n: version(n) for n in libraries}
 
 
@@ -52,4 +53,4 @@ def _imports(source: str) -> tuple[str, ...]:
         elif isinstance(node, ast.ImportFrom) and node.module:
             names.append(node.module)
             names += (f"{node.module}.{alias.name}" for alias in node.names)
-    return tuple(name for name in names if name.startswith("augment."))
+    return tuple(name for name in names if "." in name)

@@ -47,15 +47,13 @@ class Annotated:
 
     @property
     def part(self) -> Part:
-        tuning, test = HELD_OUT[self.collection]
-        draw = zlib.crc32(self.name.encode()) % 10
-        return "test" if draw < test else "tuning" if draw < test + tuning else "training"
+        return part_of(self.collection, self.name)
 
     def pronouns(self, entity: str) -> list[Span]:
         return [span for span in self._mentions(entity) if gender_of(span.of(self.text))]
 
     def names(self, entity: str) -> list[Span]:
-        return [span for span in self._mentions(entity) if _is_name(span.of(self.text).split())]
+        return [span for span in self._mentions(entity) if is_name(span.of(self.text).split())]
 
     def people(self, fewest_pronouns: int = FEWEST_PRONOUNS) -> dict[str, str]:
         """Those with a name and some pronouns, each with the fullest name that the text gives."""
@@ -74,9 +72,15 @@ class Annotated:
         return sorted(span for span, own in self.entities.items() if own == entity)
 
 
+def part_of(collection: str, name: str) -> Part:
+    tuning, test = HELD_OUT[collection]
+    draw = zlib.crc32(name.encode()) % 10
+    return "test" if draw < test else "tuning" if draw < test + tuning else "training"
+
+
 def read_corpora(names: Iterable[str] = COREF_CORPORA) -> list[Annotated]:
     return [
-        _annotate(name, document)
+        annotate(name, document)
         for name in names
         for path in corpus_files(name)
         for document in read_corpus(path)
@@ -95,25 +99,27 @@ def read_written(path: Path) -> Iterator[Annotated]:
         yield Annotated(path.stem, f"{path.stem}-{number}", text + marked[end:], entities)
 
 
-def _annotate(collection: str, document: Document) -> Annotated:
+def annotate(collection: str, document: Document, words: range | None = None) -> Annotated:
+    """The whole document, or some of its words with the mentions that lie among them."""
+    first, last = (words.start, words.stop) if words else (0, len(document.words))
     text, spans, is_quoting = "", [], False
-    for word in document.words:
+    for word in document.words[first:last]:
         closes = word in CLOSE_UP or (word == '"' and is_quoting)
         opened = text.endswith(("(", "“", "‘")) or (text.endswith('"') and is_quoting)
         text += word if closes or opened or not text else f" {word}"
         is_quoting ^= word == '"'
         spans.append(Span(len(text) - len(word), len(text)))
     entities = {
-        Span(spans[start].start, spans[end - 1].end): entity
+        Span(spans[start - first].start, spans[end - first - 1].end): entity
         for entity, mentions in document.entities.items()
         for start, end, _ in mentions
-        if start < end
+        if first <= start < end <= last
     }
     # The product reads every apostrophe as a straight one.
     return Annotated(collection, document.name, re.sub(r"\b’\b", "'", text), entities)
 
 
-def _is_name(words: Sequence[str]) -> bool:
+def is_name(words: Sequence[str]) -> bool:
     first = words[0].lower()
     if len(words) > LONGEST_NAME or first in FUNCTION_WORDS or gender_of(first):
         return False

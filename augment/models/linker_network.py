@@ -57,7 +57,7 @@ class LinkerNetwork(nn.Module):
         """`weights` is a folder that holds a copy of the encoder."""
         super().__init__()
         self.architecture = architecture
-        self.encoder = _load_encoder(weights or architecture.encoder, architecture.exits[-1])
+        self.encoder = load_encoder(weights or architecture.encoder, architecture.exits[-1])
         config = self.encoder.config
         self.roles = nn.Embedding(len(Role), config.hidden_size, padding_idx=Role.NONE)
         cues = config.num_attention_heads * CUES_A_HEAD
@@ -124,7 +124,7 @@ def load_network(
     # An encoder's file is mapped, and all that is read from it stays in memory while any weight
     # refers to it. Each pass maps it anew, so that only a part is ever held twice.
     for depths in batches(range(len(layers)), LAYERS_IN_PASS):
-        fresh = _load_encoder(architecture.encoder, len(layers)).encoder.layer
+        fresh = load_encoder(architecture.encoder, len(layers)).encoder.layer
         for depth in depths:
             layer = layers[depth] = fresh[depth].requires_grad_(False)
             for name, weight in layer.named_parameters(f"encoder.encoder.layer.{depth}"):
@@ -137,6 +137,6 @@ def load_network(
     return network.to(device)
 
 
-def _load_encoder(name: str, layers: int) -> Any:
+def load_encoder(name: str, layers: int) -> Any:
     options = {"add_pooling_layer": False, "num_hidden_layers": layers}
     return load_model("AutoModel", name, needs="encoder", **options)

@@ -27,21 +27,12 @@ class Tokens(NamedTuple):
     """False for padding."""
 
     def after(self, layer: Any) -> "Tokens":
-        """One RoBERTa layer, spelt out because the fused kernels hide the attention."""
-        own = layer.attention.self
-        queries, keys, values = (
-            project(self.hidden).unflatten(-1, (own.num_attention_heads, -1)).transpose(1, 2)
-            for project in (own.query, own.key, own.value)
-        )
-        visible = self.real[:, None, None].to(keys.dtype).log()
-        attention = ((queries * keys.shape[-1] ** -0.5) @ keys.mT + visible).softmax(dim=-1)
-        context = (attention @ values).transpose(1, 2).flatten(2)
-        attended = layer.attention.output(context, self.hidden)
+        hidden, attention = attend(layer, self.hidden, self.real)
         readers = (self.asked | (self.roles == Role.PERSON)).to(attention.dtype)
         # The root lets one pronoun's strong interest count against the faint interest of many.
         heed = (readers[:, None, None] @ attention.detach()).float().sqrt().sum(dim=(1, 2))
         return self._replace(
-            hidden=layer.output(layer.intermediate(attended), attended),
+            hidden=hidden,
             cues=torch.cat([self.cues, _attention_cues(attention, self.roles)], dim=-1),
             heed=self.heed * HEED_KEPT + heed,
         )
@@ -56,6 +47,19 @@ class Tokens(NamedTuple):
         windows = torch.arange(len(places), device=places.device)[:, None]
         kept = Tokens(*(field[windows, places] for field in self))
         return kept._replace(real=ranks < counts[:, None])
+
+
+def attend(layer: Any, hidden: Tensor, real: Tensor) -> tuple[Tensor, Tensor]:
+    """One RoBERTa layer's output and attention, spelt out because the fused kernels hide it."""
+    own = layer.attention.self
+    queries, keys, values = (
+        project(hidden).unflatten(-1, (own.num_attention_heads, -1)).transpose(1, 2)
+        for project in (own.query, own.key, own.value)
+    )
+    visible = real[:, None, None].to(keys.dtype).log()
+    attention = ((queries * keys.shape[-1] ** -0.5) @ keys.mT + visible).softmax(dim=-1)
+    attended = layer.attention.output((attention @ values).transpose(1, 2).flatten(2), hidden)
+    return layer.output(layer.intermediate(attended), attended), attention
 
 
 def _attention_cues(attention: Tensor, roles: Tensor) -> Tensor:

@@ -1,0 +1,97 @@
+"""The flow `experiment`. Run it with `python -m experiment.flow [RECIPE]`."""
+
+import logging
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+from textwrap import indent
+from typing import Annotated
+
+import typer
+from prefect import flow
+from prefect.artifacts import create_markdown_artifact
+
+from augment.cli.main import console
+from augment.errors import InputError
+from augment.paths import CONFIGS
+from augment.recipe import load_recipe
+from augment.shards import in_shards
+from experiment import data, report
+from experiment.recipe import Benchmark, ExperimentRecipe
+from experiment.runs import Measures, Run, Test, finish_runs
+from flows.runner import open_runner
+from flows.session import prefect_session
+from flows.stages import stage
+
+logger = logging.getLogger("flows.experiment")
+
+
+def plan_runs(recipe: ExperimentRecipe, documents: data.Documents) -> dict[report.Key, Run]:
+    """Trials see only the held-out documents, so that no benchmark has a part in a choice."""
+
+    def tests(paths: Mapping[str, Path]) -> dict[str, Test]:
+        return {name: Test.of(Benchmark(path=path)) for name, path in paths.items()}
+
+    benchmarks = {"gap2": Test.of(recipe.gap2), "winonb": Test.of(recipe.winonb)}
+    held_out = tests(data.write_held_out(documents, recipe))
+    everything = benchmarks | tests(data.write_natural(documents, recipe)) | held_out
+    runs: dict[report.Key, Run] = {}
+    for seed in recipe.seeds:
+        for fraction in recipe.fractions:
+            augmentation = recipe.augmentation.model_copy(update={"fraction": fraction})
+            runs[fraction, seed] = Run(augmentation, seed, everything)
+    for seed in recipe.seeds:
+        for name, augmentation in recipe.trials.items():
+            runs[name, seed] = Run(augmentation, seed, held_out)
+    return runs
+
+
+def augment_train_and_evaluate(
+    runs: Mapping[report.Key, Run], recipe: ExperimentRecipe, documents: data.Documents
+) -> dict[report.Key, Measures]:
+    work = partial(finish_runs, recipe=recipe, files=documents.training)
+    found = {}
+    for key, measures in zip(runs, in_shards(work, runs.values(), 1), strict=True):
+        found[key] = measures
+        logger.info("Finished run %d of %d: %s, seed %d", len(found), len(runs), *key)
+    return found
+
+
+@flow(name="experiment", description="Train on augmented data, and measure what it does to bias.")
+def experiment(config: Path | None = None) -> str:
+    """Run every arm and trial with every seed, write the report, and return its tables.
+
+    Args:
+        config: The recipe. By default, the packaged one.
+    """
+    recipe = _read_recipe(config)
+    documents = stage(data.find_documents)(recipe)
+    runs = stage(plan_runs)(recipe, documents)
+    with open_runner(recipe):
+        found = stage(augment_train_and_evaluate)(runs, recipe, documents)
+    tables = stage(report.write_report)(found, recipe.out)
+    logger.info("Wrote %s", recipe.out / "report.html")
+    # Indented, so that Markdown shows every name as text.
+    create_markdown_artifact(indent(tables, "    "), key="experiment")
+    return tables
+
+
+def _read_recipe(config: Path | None) -> ExperimentRecipe:
+    recipe = load_recipe(config or (CONFIGS / "experiment.yaml").resolve(), ExperimentRecipe)
+    for path in recipe.gap2.path, recipe.winonb.path:
+        if not path.exists():
+            raise InputError(path, "no such release (`make gap2-reviewed winonb` builds both)")
+    # A Dask worker need not share our working folder.
+    return recipe.model_copy(update={"out": recipe.out.resolve()})
+
+
+def main(config: Annotated[Path | None, typer.Argument(help="The recipe.")] = None) -> None:
+    """Train resolvers on augmented data, and report their bias. A stopped experiment resumes."""
+    with console():
+        _read_recipe(config)  # bad input need not wait for a server
+        with prefect_session():
+            print(experiment(config))
+
+
+if __name__ == "__main__":
+    typer.run(main)
