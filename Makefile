@@ -8,7 +8,7 @@ ifneq ($(wildcard ../shared/corpora),)
 export AUGMENT_MIRROR ?= $(abspath ../shared/corpora):$(abspath ../shared/coref)
 endif
 
-.PHONY: install gap2 gap2-reviewed winonb nli demo evaluate serve test check bench
+.PHONY: install gap2 gap2-reviewed winonb nli demo evaluate experiment serve test check bench
 
 install: $(RUN)
 
@@ -33,6 +33,9 @@ demo: $(RUN)
 # The packaged recipe's releases are built where they are missing.
 evaluate: $(DEV) | $(if $(filter-out -%,$(ARGS)),,outputs/reviewed/gap2/latest outputs/winonb/latest)
 	$(BIN)/python -m flows.evaluate $(if $(filter-out -%,$(ARGS)),,configs/evaluate.yaml) $(ARGS)
+
+experiment: $(DEV) | $(if $(ARGS),,outputs/reviewed/gap2/latest outputs/winonb/latest)
+	$(BIN)/python -m experiment.flow $(ARGS)
 
 outputs/reviewed/gap2/latest: | $(DEV)
 	$(BIN)/augment build gap2-reviewed --config configs/gap2-reviewed.yaml

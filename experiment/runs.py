@@ -37,7 +37,7 @@ FIGURES = {
     },
 }
 OVERALL_F1 = ("groups", "overall", "f1")
-SYSTEM = '''"""For `augment evaluate DATASET --system python:THIS_FILE:resolve`, run in the checkout."""
+SYSTEM = '''"""In the checkout: `augment evaluate DATASET --system python:THIS_FILE:resolve`."""
 
 from pathlib import Path
 
