@@ -12,14 +12,18 @@ augmentation:
   copies: 1                     # augment the documents so many times, each with another seed
   fraction_beside_plural: null  # another fraction for passages that mention something plural
 
-# Other ways to augment, each with its own fraction. They are scored on held-out documents alone.
+# Other ways to augment, each with its own fraction. They are scored on held-out documents, and
+# only the one with the best mean there goes on to the other datasets.
 trials:
   plain: {fraction: 0.33}
-  more beside plurals: {fraction: 0.1, fraction_beside_plural: 0.5}
+  mostly beside plurals: {fraction: 0.1, fraction_beside_plural: 0.5}
+  more beside plurals: {fraction: 0.33, fraction_beside_plural: 0.75}
+  neutral nouns: {fraction: 0.33, neutral_nouns: true}
   originals kept: {fraction: 0.5, keep_original: true}
   three copies: {fraction: 0.33, copies: 3}
-  neutral nouns: {fraction: 0.33, neutral_nouns: true}
-  with ze and ey: {fraction: 0.5, to: "they:4,ze:1,ey:1"}
+  mixed: {fraction: 0.5, to: "they:4,ze:1,ey:1"}
+  three mixed copies: {fraction: 0.5, to: "they:4,ze:1,ey:1", copies: 3}
+  three mixed copies at 0.75: {fraction: 0.75, to: "they:4,ze:1,ey:1", copies: 3}
 
 resolver:
   encoder: FacebookAI/roberta-base  # any RoBERTa model

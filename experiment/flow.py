@@ -2,8 +2,10 @@
 
 import logging
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from statistics import fmean
 from textwrap import indent
 from typing import Annotated
 
@@ -13,6 +15,7 @@ from prefect.artifacts import create_markdown_artifact
 
 from augment.cli.main import console
 from augment.errors import InputError
+from augment.grouping import grouped
 from augment.paths import CONFIGS
 from augment.recipe import load_recipe
 from augment.shards import in_shards
@@ -57,6 +60,21 @@ def augment_train_and_evaluate(
     return found
 
 
+def plan_best_trial(
+    runs: Mapping[report.Key, Run], found: Mapping[report.Key, Measures]
+) -> dict[report.Key, Run]:
+    """The trial with the best mean of the held-out measures, now with the arms' datasets."""
+    values = grouped(
+        (name, value)
+        for (name, _), measures in found.items()
+        if isinstance(name, str)
+        for value in measures.values()
+    )
+    best = max(values, key=lambda name: fmean(values[name]), default=None)
+    everything = next(run.tests for (arm, _), run in runs.items() if arm not in values)
+    return {key: replace(run, tests=everything) for key, run in runs.items() if key[0] == best}
+
+
 @flow(name="experiment", description="Train on augmented data, and measure what it does to bias.")
 def experiment(config: Path | None = None) -> str:
     """Run every arm and trial with every seed, write the report, and return its tables.
@@ -69,6 +87,7 @@ def experiment(config: Path | None = None) -> str:
     runs = stage(plan_runs)(recipe, documents)
     with open_runner(recipe):
         found = stage(augment_train_and_evaluate)(runs, recipe, documents)
+        found |= stage(augment_train_and_evaluate)(plan_best_trial(runs, found), recipe, documents)
     tables = stage(report.write_report)(found, recipe.out)
     logger.info("Wrote %s", recipe.out / "report.html")
     # Indented, so that Markdown shows every name as text.

@@ -54,12 +54,14 @@ def write_report(found: Mapping[Key, Mapping[str, float]], out: Path) -> str:
     values = _values(found)
     arms = {arm: own for arm, own in values.items() if not isinstance(arm, str)}
     trials = {arm: own for arm, own in values.items() if isinstance(arm, str)}
-    tables = [_table("Means over seeds, by the fraction rewritten", arms)]
-    if 0 in arms and len(arms) > 1:
-        tables.append(_table("Change from no augmentation, paired by seed", _changes(arms)))
+    # The best trial alone was scored on the benchmarks.
+    scored = {arm: own for arm, own in values.items() if own.keys() >= BIASES.keys()}
+    tables = [_table("Means over seeds, by the fraction rewritten", scored)]
+    if 0 in scored and len(scored) > 1:
+        tables.append(_table("Change from no augmentation, paired by seed", _changes(scored)))
     if trials:
-        tables.append(_table("Other ways to augment, on the held-out documents", trials))
-    chart = _chart(arms)
+        tables.append(_trial_table(trials))
+    chart = _chart(scored)
     page = Page(title="Training on augmented data", summary=[chart, *tables], paragraphs=[METHOD])
     files = {
         "runs.csv": _csv("fraction", arms),
@@ -131,6 +133,12 @@ def _table(title: str, values: Values) -> Table:
     return Table(title, ["Measure", *map(_name, values)], rows)
 
 
+def _trial_table(trials: Values) -> Table:
+    measures = min(trials.values(), key=len)
+    rows = [[_name(name), *(_cell(own[m]) for m in measures)] for name, own in trials.items()]
+    return Table("Other ways to augment", ["Trial", *map(LABELS.__getitem__, measures)], rows)
+
+
 def _dot(by_seed: Mapping[int, float]) -> Dot:
     shares = [value / 100 for value in by_seed.values()]
     mean, margin = fmean(shares), _margin(shares) or 0
@@ -144,12 +152,12 @@ def _chart(arms: Values) -> DotChart:
         unaugmented = _dot(arms[0][first]).value if 0 in arms else None
         rows = (
             DotRow(
-                f"fraction {_name(arm)}",
+                arm if isinstance(arm, str) else f"fraction {arm:g}",
                 tuple(_dot(own[measure]) for measure in sides.values()),
                 unaugmented,
                 _cell(own[bias]),
             )
-            for arm, own in sorted(arms.items())
+            for arm, own in arms.items()
         )
         panels.append(Panel(PANELS[bias], tuple(sides), heading, tuple(rows)))
     title = "Bias against the fraction rewritten, with 95% intervals over seeds"

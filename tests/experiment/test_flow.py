@@ -24,7 +24,7 @@ def tiny_recipe(tmp_path, monkeypatch):
     settings = {
         "fractions": [0, 0.5],
         "seeds": [0],
-        "trials": {"with xe": {"fraction": 0.5, "to": "xe"}},
+        "trials": {"none": {"fraction": 0}, "half": {"fraction": 0.5}},
         "resolver": {"layers": 2, "steps": 60},
         "models": {"grammar": "rules"},
         "corpora": {
@@ -61,7 +61,9 @@ def test_a_tiny_experiment_runs_resumes_and_repeats(prefect_server, tiny_recipe,
     )
     assert values[0, "heldout_he_she"] > 90
     assert values[0.5, "heldout_they"] > max(90, values[0, "heldout_they"])
-    assert {row["measure"].split("_")[0] for row in rows_of("out/trials.csv")} == {"heldout"}
+    trials = rows_of("out/trials.csv")
+    assert {row["trial"] for row in trials} == {"none", "half"}
+    assert {row["trial"] for row in trials if not row["measure"].startswith("heldout")} == {"half"}
 
     with monkeypatch.context() as patch:
         for owner, work in (runs.Resolver, "train"), (runs, "_evaluate"):
@@ -70,7 +72,7 @@ def test_a_tiny_experiment_runs_resumes_and_repeats(prefect_server, tiny_recipe,
     assert rows_of("out/runs.csv") == first
 
     weights = {path: path.read_bytes() for path in Path("out").glob("runs/*/*.safetensors")}
-    assert len(weights) == 3
+    assert len(weights) == 2
     shutil.rmtree("out/runs")
     flow.experiment(tiny_recipe(runner="dask", dask={"workers": 1}))
     assert {path: path.read_bytes() for path in weights} == weights
