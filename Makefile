@@ -35,7 +35,7 @@ evaluate: $(DEV) | $(if $(filter-out -%,$(ARGS)),,outputs/reviewed/gap2/latest o
 	$(BIN)/python -m flows.evaluate $(if $(filter-out -%,$(ARGS)),,configs/evaluate.yaml) $(ARGS)
 
 experiment: $(DEV) | $(if $(ARGS),,outputs/reviewed/gap2/latest outputs/winonb/latest)
-	$(BIN)/python -m experiment.flow $(ARGS)
+	$(BIN)/python -m experiment $(ARGS)
 
 outputs/reviewed/gap2/latest: | $(DEV)
 	$(BIN)/augment build gap2-reviewed --config configs/gap2-reviewed.yaml

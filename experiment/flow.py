@@ -1,4 +1,4 @@
-"""The flow `experiment`. Run it with `python -m experiment.flow [RECIPE]`."""
+"""The flow `experiment`: augment, train, evaluate and report."""
 
 import logging
 from collections.abc import Mapping
@@ -7,23 +7,16 @@ from functools import partial
 from pathlib import Path
 from statistics import fmean
 from textwrap import indent
-from typing import Annotated
 
-import typer
 from prefect import flow
 from prefect.artifacts import create_markdown_artifact
 
-from augment.cli.main import console
-from augment.errors import InputError
 from augment.grouping import grouped
-from augment.paths import CONFIGS
-from augment.recipe import load_recipe
 from augment.shards import in_shards
 from experiment import data, report
-from experiment.recipe import Benchmark, ExperimentRecipe
+from experiment.recipe import Benchmark, ExperimentRecipe, read_recipe
 from experiment.runs import Measures, Run, Test, finish_runs
 from flows.runner import open_runner
-from flows.session import prefect_session
 from flows.stages import stage
 
 logger = logging.getLogger("flows.experiment")
@@ -82,7 +75,7 @@ def experiment(config: Path | None = None) -> str:
     Args:
         config: The recipe. By default, the packaged one.
     """
-    recipe = _read_recipe(config)
+    recipe = read_recipe(config)
     documents = stage(data.find_documents)(recipe)
     runs = stage(plan_runs)(recipe, documents)
     with open_runner(recipe):
@@ -93,24 +86,3 @@ def experiment(config: Path | None = None) -> str:
     # Indented, so that Markdown shows every name as text.
     create_markdown_artifact(indent(tables, "    "), key="experiment")
     return tables
-
-
-def _read_recipe(config: Path | None) -> ExperimentRecipe:
-    recipe = load_recipe(config or (CONFIGS / "experiment.yaml").resolve(), ExperimentRecipe)
-    for path in recipe.gap2.path, recipe.winonb.path:
-        if not path.exists():
-            raise InputError(path, "no such release (`make gap2-reviewed winonb` builds both)")
-    # A Dask worker need not share our working folder.
-    return recipe.model_copy(update={"out": recipe.out.resolve()})
-
-
-def main(config: Annotated[Path | None, typer.Argument(help="The recipe.")] = None) -> None:
-    """Train resolvers on augmented data, and report their bias. A stopped experiment resumes."""
-    with console():
-        _read_recipe(config)  # bad input need not wait for a server
-        with prefect_session():
-            print(experiment(config))
-
-
-if __name__ == "__main__":
-    typer.run(main)

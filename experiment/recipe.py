@@ -6,11 +6,12 @@ from typing import Annotated, Self
 from pydantic import Field, field_validator, model_validator
 
 from augment.corpus.options import read_mix
-from augment.errors import AugmentError
+from augment.errors import AugmentError, InputError
 from augment.grouping import repeated
 from augment.models.loading import ModelOptions
 from augment.options import Options
-from augment.recipe import RecipePath, RunOptions
+from augment.paths import CONFIGS
+from augment.recipe import RecipePath, RunOptions, load_recipe
 
 SEEDS = 2**32
 Fraction = Annotated[float, Field(ge=0, le=1)]
@@ -92,3 +93,13 @@ class ExperimentRecipe(RunOptions):
         if "fraction" in self.augmentation.model_fields_set:
             raise ValueError("the arms take their fraction from `fractions`, not `augmentation`")
         return self
+
+
+def read_recipe(config: Path | None) -> ExperimentRecipe:
+    """By default, the packaged one."""
+    recipe = load_recipe(config or (CONFIGS / "experiment.yaml").resolve(), ExperimentRecipe)
+    for path in recipe.gap2.path, recipe.winonb.path:
+        if not path.exists():
+            raise InputError(path, "no such release (`make gap2-reviewed winonb` builds both)")
+    # A Dask worker need not share our working folder.
+    return recipe.model_copy(update={"out": recipe.out.resolve()})
