@@ -13,14 +13,16 @@ augmentation:
   fraction_beside_plural: null  # another fraction for passages that mention something plural
 
 # Other ways to augment, each with its own fraction. They are scored on held-out documents, and
-# only the one with the best mean there goes on to the other datasets.
+# only the best one there goes on to the other datasets.
 trials:
-  plain: {fraction: 0.33}
+  plain at 0.33: {fraction: 0.33}
+  plain at 0.5: {fraction: 0.5}
   mostly beside plurals: {fraction: 0.1, fraction_beside_plural: 0.5}
   more beside plurals: {fraction: 0.33, fraction_beside_plural: 0.75}
   neutral nouns: {fraction: 0.33, neutral_nouns: true}
   originals kept: {fraction: 0.5, keep_original: true}
   three copies: {fraction: 0.33, copies: 3}
+  # In a mix at 0.5, a third of the people get they, as in the trials above.
   mixed: {fraction: 0.5, to: "they:4,ze:1,ey:1"}
   three mixed copies: {fraction: 0.5, to: "they:4,ze:1,ey:1", copies: 3}
   three mixed copies at 0.75: {fraction: 0.75, to: "they:4,ze:1,ey:1", copies: 3}

@@ -13,6 +13,7 @@ from augment.corpus.options import CorpusOptions, read_mix
 from augment.errors import AugmentError, InputError
 from augment.formats.coref import formats
 from augment.formats.gap import GapRow, format_gap
+from augment.models.loading import judge_version, tagger_version
 from augment.versions import code_version, digest, files_version
 from experiment.passages import has_plural, read_passages
 from experiment.questions import held_out_rows, natural_rows
@@ -51,11 +52,9 @@ def _files_of(path: Path) -> list[Path]:
 def augmented_passages(
     files: Sequence[Path], augmentation: Augmentation, seed: int, recipe: ExperimentRecipe
 ) -> list[Annotated]:
-    """A fraction of 0 is the documents as they are, whatever the other options."""
-    if not augmentation.fraction:
-        return read_passages(files)
-
     def passages(fraction: float, copy: int) -> list[Annotated]:
+        if not fraction:
+            return read_passages(files)
         options = CorpusOptions(
             to=read_mix(augmentation.to),
             fraction=fraction,
@@ -77,8 +76,10 @@ def augmented_passages(
 
 def _augmented_files(files: Sequence[Path], options: CorpusOptions, home: Path) -> list[Path]:
     """As `augment corpus` writes them, in a folder that is named for all that decides them."""
-    code = code_version("augment.corpus.job", "spacy")
-    version = digest(repr(options), files_version(files), code)
+    models = tagger_version(options.models), judge_version(options.models)
+    version = digest(
+        repr(options), files_version(files), code_version("augment.corpus.job"), models
+    )
     target = home / f"fraction-{options.fraction:g}-seed-{options.seed}-{version[:8]}"
     names = [f"{number}-{path.name}" for number, path in enumerate(files)]
     if not all((target / name).is_file() for name in names):

@@ -5,16 +5,15 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from statistics import fmean
 from textwrap import indent
 
 from prefect import flow
 from prefect.artifacts import create_markdown_artifact
 
-from augment.grouping import grouped
 from augment.shards import in_shards
 from experiment import data, report
-from experiment.recipe import Benchmark, ExperimentRecipe, read_recipe
+from experiment.choice import choose_trial
+from experiment.recipe import Augmentation, Benchmark, ExperimentRecipe, read_recipe
 from experiment.runs import Measures, Run, Test, finish_runs
 from flows.runner import open_runner
 from flows.stages import stage
@@ -34,7 +33,8 @@ def plan_runs(recipe: ExperimentRecipe, documents: data.Documents) -> dict[repor
     runs: dict[report.Key, Run] = {}
     for seed in recipe.seeds:
         for fraction in recipe.fractions:
-            augmentation = recipe.augmentation.model_copy(update={"fraction": fraction})
+            base = recipe.augmentation if fraction else Augmentation()
+            augmentation = base.model_copy(update={"fraction": fraction})
             runs[fraction, seed] = Run(augmentation, seed, everything)
     for seed in recipe.seeds:
         for name, augmentation in recipe.trials.items():
@@ -56,15 +56,9 @@ def augment_train_and_evaluate(
 def plan_best_trial(
     runs: Mapping[report.Key, Run], found: Mapping[report.Key, Measures]
 ) -> dict[report.Key, Run]:
-    """The trial with the best mean of the held-out measures, now with the arms' datasets."""
-    values = grouped(
-        (name, value)
-        for (name, _), measures in found.items()
-        if isinstance(name, str)
-        for value in measures.values()
-    )
-    best = max(values, key=lambda name: fmean(values[name]), default=None)
-    everything = next(run.tests for (arm, _), run in runs.items() if arm not in values)
+    """The chosen trial's runs, now with the arms' datasets."""
+    best = choose_trial(found)
+    everything = next(run.tests for (arm, _), run in runs.items() if not isinstance(arm, str))
     return {key: replace(run, tests=everything) for key, run in runs.items() if key[0] == best}
 
 

@@ -11,7 +11,9 @@ from augment.grouping import repeated
 from augment.models.loading import ModelOptions
 from augment.options import Options
 from augment.paths import CONFIGS
+from augment.pronouns import Case, PronounSet
 from augment.recipe import RecipePath, RunOptions, load_recipe
+from experiment.passages import PRONOUNS
 
 SEEDS = 2**32
 Fraction = Annotated[float, Field(ge=0, le=1)]
@@ -39,9 +41,14 @@ class Augmentation(Options):
     @classmethod
     def _is_a_mix(cls, to: str) -> str:
         try:
-            read_mix(to)
+            mix = read_mix(to)
         except AugmentError as error:
             raise ValueError(str(error)) from None
+        forms = {
+            each.form(case) for each, _ in mix if isinstance(each, PronounSet) for case in Case
+        }
+        if unknown := sorted(forms - PRONOUNS):
+            raise ValueError(f"the experiment would not take {', '.join(unknown)} for pronouns")
         return to
 
 

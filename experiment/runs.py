@@ -90,12 +90,14 @@ def _finish(run: Run, recipe: ExperimentRecipe, files: list[Path]) -> Measures:
     with atomic_text(folder / "system.py") as file:
         file.write(SYSTEM)
     scoring = code_version("augment.scoring.bias.evaluation") | {"figures": digest(FIGURES)}
-    found = Cache("evaluations", {"run": version, "scoring": scoring}, Measures).through(
-        list(run.tests.items()),
-        lambda missing: (_evaluate(folder, *each) for each in missing),
-        lambda each: (each[0], each[1].checksum, each[1].benchmark.sample),
-    )
-    return {measure: value for measures in found for measure, value in measures.items()}
+    cache = Cache("evaluations", {"run": version, "scoring": scoring}, Measures)
+    found: Measures = {}
+    for name, test in run.tests.items():
+        key = name, test.checksum, test.benchmark.sample
+        if (measures := cache.get(key)) is None or not (folder / name / "report.html").is_file():
+            cache.put(key, measures := _evaluate(folder, name, test))
+        found |= measures
+    return found
 
 
 def _evaluate(folder: Path, name: str, test: Test) -> Measures:

@@ -8,6 +8,7 @@ import pytest
 from augment.errors import InputError
 from augment.paths import CONFIGS
 from augment.recipe import load_recipe
+from experiment.choice import choose_trial
 from experiment.recipe import ExperimentRecipe
 from tests.experiment.support import stories, write_corpus
 from tests.harnesses.support import build_winonb
@@ -76,6 +77,7 @@ def test_a_tiny_experiment_runs_resumes_and_repeats(prefect_server, tiny_recipe,
     shutil.rmtree("out/runs")
     flow.experiment(tiny_recipe(runner="dask", dask={"workers": 1}))
     assert {path: path.read_bytes() for path in weights} == weights
+    assert rows_of("out/runs.csv") == first
 
 
 @pytest.mark.parametrize(
@@ -85,6 +87,7 @@ def test_a_tiny_experiment_runs_resumes_and_repeats(prefect_server, tiny_recipe,
         ({"fractions": [33]}, "fractions"),
         ({"augmentation": {"fraction": 0.2}}, "from `fractions`"),
         ({"augmentation": {"to": "thon"}}, "unknown pronoun set"),
+        ({"augmentation": {"to": "ve/ver/vis/vis/verself"}}, "would not take ve, ver"),
     ],
 )
 def test_a_bad_recipe_is_refused(tmp_path, changes, message):
@@ -97,3 +100,14 @@ def test_a_bad_recipe_is_refused(tmp_path, changes, message):
 def test_the_packaged_recipe_has_four_arms_of_three_seeds():
     recipe = load_recipe(CONFIGS / "experiment.yaml", ExperimentRecipe)
     assert (recipe.fractions, len(recipe.seeds)) == ((0, 0.1, 0.33, 0.5), 3)
+
+
+def test_a_trial_is_chosen_by_held_out_gains_within_the_costs():
+    def scores(they, plural, gap2=0):
+        return {"heldout_they": they, "heldout_plural": plural, "gap2_rewritten": gap2}
+
+    found = {(0.0, 0): scores(30, 98), (0.5, 0): scores(99, 98), ("costly", 0): scores(95, 90)}
+    assert choose_trial(found) == "costly"
+    found |= {("cheap", 0): scores(85, 94), ("worse", 0): scores(80, 98, gap2=99)}
+    assert choose_trial(found) == "cheap"
+    assert choose_trial({(0.0, 0): scores(30, 98)}) is None

@@ -77,6 +77,17 @@ def test_natural_rows_leave_out_plural_they_and_he_and_she(passages):
     assert len(rows["gicoref"]) == 2
 
 
+def test_a_repeated_article_counts_once_and_a_list_is_no_person(passages):
+    article = ["[1 Bo] thanked [2 Kit] for [2 their] help ."]
+    listing = ["[1 Ana , Bo and Cy] thanked [2 Kit] with [1 their] song ."]
+    assert len(natural_rows(passages(article, article, listing))["gicoref"]) == 1
+
+
+def test_a_rival_with_pronouns_goes_before_a_nearer_one(passages):
+    found = passages(["[1 Bo] lost [1 his] way to [2 Kit] in [3 Padua] , so [2 they] left ."])
+    assert asked(natural_rows(found)["gicoref"]) == [("they", "Bo", False, "Kit", True)]
+
+
 def test_every_arm_has_the_same_passages_and_links(recipe, tmp_path):
     files = [write_corpus(tmp_path / "own.conll", stories(30, 0))]
     arms = [augmented_passages(files, Augmentation(fraction=f), 0, recipe) for f in (0, 0.5, 1)]
@@ -94,7 +105,7 @@ def test_other_ways_to_augment(recipe, tmp_path):
         found = augmented_passages(files, Augmentation(**options), 0, recipe)
         return [span.of(each.text) for each in found for span in pronouns_in(each)]
 
-    assert pronouns(fraction=1e-9, fraction_beside_plural=1) == ["her", "their"]
+    assert pronouns(fraction=0, fraction_beside_plural=1) == ["her", "their"]
     assert pronouns(fraction=1, keep_original=True) == ["her", "their", "his", "their"]
     assert pronouns(fraction=1, copies=2, to="xe") == ["xyr"] * 4
 
