@@ -131,7 +131,7 @@ class TestEveryPage:
 
 
 def test_the_pages_that_code_and_recipes_name_exist():
-    folders = "augment", "flows", "configs", "training", "reviewing", "benchmarks"
+    folders = "augment", "flows", "configs", "training", "reviewing", "benchmarks", "experiment"
     files = [path for name in folders for path in (CHECKOUT / name).rglob("*")]
     texts = [path.read_text("utf-8") for path in files if path.suffix in (".py", ".yaml", ".jinja")]
     named = {name for text in texts for name in re.findall(r"\bdocs/[\w-]+\.md", text)}
