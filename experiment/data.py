@@ -65,7 +65,7 @@ def augmented_passages(
         )
         return read_passages(_augmented_files(files, options, recipe.out / "corpora"))
 
-    found = []
+    found: list[Annotated] = []
     for copy in range(augmentation.copies):
         usual = special = passages(augmentation.fraction, copy)
         if augmentation.fraction_beside_plural is not None:

@@ -52,8 +52,8 @@ METHOD = (
 def write_report(found: Mapping[Key, Mapping[str, float]], out: Path) -> str:
     """Returns the tables."""
     values = _values(found)
-    arms = {arm: own for arm, own in values.items() if not isinstance(arm, str)}
-    trials = {arm: own for arm, own in values.items() if isinstance(arm, str)}
+    arms: Values = {arm: own for arm, own in values.items() if not isinstance(arm, str)}
+    trials: Values = {arm: own for arm, own in values.items() if isinstance(arm, str)}
     # The best trial alone was scored on the benchmarks.
     scored = {arm: own for arm, own in values.items() if own.keys() >= BIASES.keys()}
     tables = [_table("Means over seeds, by the fraction rewritten", scored)]

@@ -1,5 +1,6 @@
 """Where a flow's shards are computed: in its own process, or on Dask."""
 
+import logging
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -67,6 +68,8 @@ def _dask_runner(options: DaskOptions) -> "DaskTaskRunner":
         from prefect_dask.task_runners import DaskTaskRunner
     except ImportError:
         raise ModelError("`runner: dask` needs: pip install 'singular-they[dask]'") from None
+    # Prefect's handler would print sixty lines about a cluster's start and end.
+    logging.getLogger("distributed").setLevel(logging.WARNING)
     if options.address:
         return DaskTaskRunner(address=options.address)
     return DaskTaskRunner(
