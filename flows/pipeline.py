@@ -6,7 +6,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from augment.errors import AugmentError
+from augment.errors import AugmentError, InputError
 from augment.formats.manifest import read_manifest
 from augment.paths import CONFIGS
 from augment.recipe import DatasetRecipe, load_recipe, validate_recipe
@@ -58,7 +58,12 @@ def choose_recipe(
     files = [path.absolute() for path in inputs] if inputs else None
     overrides = {"inputs": files, "out": out, "seed": seed}
     if from_manifest is None:
-        return load_recipe(config or CONFIGS / f"{dataset}.yaml", model, **overrides)
+        packaged = CONFIGS / f"{dataset}.yaml"
+        recipe = load_recipe(config or packaged, model, **overrides)
+        if dataset == "gap2-reviewed" and "review" not in recipe.model_fields_set:
+            cause = "with no `review` it would build the automatic edition"
+            raise InputError(config or packaged, f"{cause}; start from a copy of {packaged}")
+        return recipe
     if config is not None or seed is not None:
         raise AugmentError("a manifest fixes the recipe: leave out --config and --seed")
     manifest = read_manifest(from_manifest, of=dataset_of(dataset))

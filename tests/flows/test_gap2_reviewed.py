@@ -13,8 +13,10 @@ from scipy.sparse.linalg import lsqr
 from scipy.stats import mannwhitneyu
 
 from augment.audit.files import audit_files
+from augment.errors import InputError
 from augment.formats.manifest import read_manifest
 from augment.paths import CONFIGS
+from flows.pipeline import choose_recipe
 from reviewing import settle
 
 pytestmark = pytest.mark.slow
@@ -99,3 +101,10 @@ def test_the_original_text_does_not_give_the_neutral_third_away(release):
     assert held_out_auc(texts, np.array([row["source_id"] in neutral for row in paired])) < 0.55
     # The classifier does find a group that was chosen for being easy.
     assert held_out_auc(texts, np.array([len(row["edits"]) == 1 for row in paired])) > 0.6
+
+
+def test_a_recipe_without_a_review_is_not_taken_for_this_edition(tmp_path):
+    (recipe := tmp_path / "own.yaml").write_text("publication: {creator: The Example Lab}")
+    with pytest.raises(InputError, match="automatic edition"):
+        choose_recipe("gap2-reviewed", recipe)
+    assert choose_recipe("gap2", recipe).review is None

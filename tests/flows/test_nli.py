@@ -85,7 +85,7 @@ def test_the_packaged_recipe_recasts_the_reviewed_edition(small_recipes, tmp_pat
         f"source_id,referent,reason,credit\nsample-1,neither,a third person,{ATTREE.name}\n"
     )
     gap2 = (tmp_path / "gap2.yaml").read_text()
-    (tmp_path / "gap2-reviewed.yaml").write_text(f"{gap2}\nlabel_errata: labels.csv")
+    (tmp_path / "gap2-reviewed.yaml").write_text(f"{gap2}\nreview: null\nlabel_errata: labels.csv")
     published = build_nli(out=small_recipes)
     assert ATTREE.bibtex in (published.folder / "README.md").read_text()
     reviewed = (small_recipes / "reviewed/gap2/latest").resolve()
