@@ -126,7 +126,7 @@ class UserFunction(System):
 
 
 def _described(error: BaseException) -> str:
-    """The error, and the lines of the user's code that led to it."""
+    """The error, and the lines of the user's code that led to it. A message has one line."""
     frames = [
         frame
         for frame in traceback.extract_tb(error.__traceback__)
@@ -134,8 +134,9 @@ def _described(error: BaseException) -> str:
         and not frame.filename.startswith("<frozen")
         and not frame.filename.endswith("contextlib.py")
     ]
-    lines = [*traceback.format_exception_only(error), *traceback.format_list(frames)]
-    return "".join(lines).strip()
+    what = " ".join("".join(traceback.format_exception_only(error)).split())
+    places = (f'in "{each.filename}", line {each.lineno}: {each.line}' for each in frames)
+    return "; ".join([what, *places])
 
 
 def _names_a_file(returned: object) -> bool:

@@ -89,8 +89,9 @@ def test_a_file_may_be_named_by_its_path_and_may_leave_passages_out(run, tmp_pat
     ],
 )
 def test_a_fault_says_where_it_lies(run, body, message):
-    with pytest.raises(AugmentError, match=message):
+    with pytest.raises(AugmentError, match=message) as raised:
         run(body)
+    assert "\\n" not in str(raised.value)
 
 
 @pytest.mark.parametrize(
