@@ -54,13 +54,14 @@ def write_report(found: Mapping[Key, Mapping[str, float]], out: Path) -> str:
     values = _values(found)
     arms: Values = {arm: own for arm, own in values.items() if not isinstance(arm, str)}
     trials: Values = {arm: own for arm, own in values.items() if isinstance(arm, str)}
-    # The best trial alone was scored on the benchmarks.
-    scored = {arm: own for arm, own in values.items() if own.keys() >= BIASES.keys()}
+    # The chosen trial alone was scored on the benchmarks. It may be one of the arms over again.
+    chosen = {name: own for name, own in trials.items() if own.keys() >= BIASES.keys()}
+    scored = arms | {name: own for name, own in chosen.items() if own not in arms.values()}
     tables = [_table("Means over seeds, by the fraction rewritten", scored)]
     if 0 in scored and len(scored) > 1:
         tables.append(_table("Change from no augmentation, paired by seed", _changes(scored)))
     if trials:
-        tables.append(_trial_table(trials))
+        tables.append(_trial_table(trials, chosen))
     chart = _chart(scored)
     page = Page(title="Training on augmented data", summary=[chart, *tables], paragraphs=[METHOD])
     files = {
@@ -133,9 +134,12 @@ def _table(title: str, values: Values) -> Table:
     return Table(title, ["Measure", *map(_name, values)], rows)
 
 
-def _trial_table(trials: Values) -> Table:
-    measures = min(trials.values(), key=len)
-    rows = [[_name(name), *(_cell(own[m]) for m in measures)] for name, own in trials.items()]
+def _trial_table(trials: Values, chosen: Values) -> Table:
+    measures = [m for m in next(iter(trials.values())) if m.startswith("heldout")]
+    rows = [
+        [_name(name) + " (chosen)" * (name in chosen), *(_cell(own[m]) for m in measures)]
+        for name, own in trials.items()
+    ]
     return Table("Other ways to augment", ["Trial", *map(LABELS.__getitem__, measures)], rows)
 
 
@@ -161,4 +165,4 @@ def _chart(arms: Values) -> DotChart:
         )
         panels.append(Panel(PANELS[bias], tuple(sides), heading, tuple(rows)))
     title = "Bias against the fraction rewritten, with 95% intervals over seeds"
-    return DotChart(title, tuple(panels), "Level to keep")
+    return DotChart(title, tuple(panels), "Unaugmented")

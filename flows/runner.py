@@ -78,6 +78,8 @@ def _dask_runner(options: DaskOptions) -> "DaskTaskRunner":
             "threads_per_worker": 1,
             "host": "127.0.0.1",
             "dashboard_address": None,
+            # A worker may log a traceback for its last heartbeat, as the cluster closes.
+            "silence_logs": logging.CRITICAL,
             # Dask cannot spill a model, and would pause a worker that holds one.
             "memory_limit": 0,
             # A worker's error is raised in the flow; it need not print it too.

@@ -27,3 +27,11 @@ def test_one_seed_has_no_interval_and_a_trials_name_stays_text(tmp_path):
     assert "±" not in tables
     assert "<b>" not in (tmp_path / "report.html").read_text()
     assert "'=<b>,0,heldout_they,1" in (tmp_path / "trials.csv").read_text()
+
+
+def test_the_chosen_trial_is_marked_and_shown_unless_it_repeats_an_arm(tmp_path):
+    arm = measures(50) | {"heldout_they": 60}
+    found = {(0.5, 0): arm, ("other", 0): {"heldout_they": 1}}
+    assert write_report(found | {("best", 0): arm}, tmp_path).count("best") == 1
+    tables = write_report(found | {("best", 0): arm | measures(70)}, tmp_path)
+    assert (tables.count("best"), tables.count("best (chosen)")) == (2, 1)
