@@ -211,9 +211,9 @@ import sys
 from augment import ModelOptions, Rewriter
 Rewriter().rewrite("She has lost his keys.")
 Rewriter(models=ModelOptions(grammar="rules")).rewrite("I gave her flowers.")
-print("transformers" in sys.modules)
+print("augment.models.masked_word_judge" in sys.modules)
 Rewriter().rewrite("I gave her flowers.")
-print("transformers" in sys.modules)
+print("augment.models.masked_word_judge" in sys.modules)
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\nTrue\n"
 
