@@ -1,7 +1,7 @@
 """The stages of a GAP-2 build other than the models, on GAP and on ten times GAP.
 
-Stand-ins answer for the tagger and the resolver at once. All else is real: reading, the caches,
-the grammar, verification, selection, the split, the audit, the files and publishing.
+Stand-ins answer for the tagger and the resolver at once, and no judge is asked. All else is real:
+reading, the caches, the rules, verification, selection, the split, the audit and publishing.
 """
 
 import re
@@ -16,6 +16,7 @@ from augment.datasets.gap2 import stages
 from augment.datasets.gap2.recipe import Gap2Recipe
 from augment.formats.gap import format_gap, read_gap
 from augment.models import parses
+from augment.models.loading import ModelOptions
 from augment.models.protocols import Query
 from augment.parse import Parse
 from augment.release.publish import publish, staging
@@ -34,7 +35,8 @@ def arbitrary_links(queries: list[Query]) -> list[tuple[float, ...]]:
 
 
 def build_without_models(paths: list[Path]) -> None:
-    recipe = Gap2Recipe(inputs=tuple(paths), out=paths[0].parent / "out")
+    no_judge = ModelOptions(grammar="rules")
+    recipe = Gap2Recipe(inputs=tuple(paths), out=paths[0].parent / "out", models=no_judge)
     models = Mock(return_value=Mock(parse=flat_parses, link=arbitrary_links))
     none = Mock(return_value={})
     with (
