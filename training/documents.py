@@ -53,7 +53,7 @@ class Annotated:
         return [span for span in self._mentions(entity) if gender_of(span.of(self.text))]
 
     def names(self, entity: str) -> list[Span]:
-        return [span for span in self._mentions(entity) if is_name(span.of(self.text).split())]
+        return [span for span in self._mentions(entity) if _is_name(span.of(self.text).split())]
 
     def people(self, fewest_pronouns: int = FEWEST_PRONOUNS) -> dict[str, str]:
         """Those with a name and some pronouns, each with the fullest name that the text gives."""
@@ -119,7 +119,7 @@ def annotate(collection: str, document: Document, words: range | None = None) ->
     return Annotated(collection, document.name, re.sub(r"\b’\b", "'", text), entities)
 
 
-def is_name(words: Sequence[str]) -> bool:
+def _is_name(words: Sequence[str]) -> bool:
     first = words[0].lower()
     if len(words) > LONGEST_NAME or first in FUNCTION_WORDS or gender_of(first):
         return False
