@@ -46,7 +46,7 @@ def centre_cues(network: LinkerNetwork, sample: list[list[Encoded]]) -> None:
     """Cues far from zero would all act as one bias, and learn slowly."""
     seen: dict[int, list[Tensor]] = {}
     for batch in sample:
-        for depth, tokens in network.read([each.window for each in batch]):
+        for depth, [tokens] in network.read([each.window for each in batch]):
             seen.setdefault(depth, []).append(tokens.cues[tokens.asked])
     for depth, rows in seen.items():
         network.get_parameter(f"heads.{depth}.cue_means").copy_(torch.cat(rows).mean(dim=0))

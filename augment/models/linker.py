@@ -1,7 +1,7 @@
 """The default resolver. It reads as few layers as a query needs, and a larger encoder in doubt.
 
-On the CPU each window is read alone on one thread, so no answer depends on a batch or on the number
-of cores. A GPU gets batches of like length.
+On the CPU a batch is read on one thread and without padding, so no answer depends on the batch or on
+the number of cores. A GPU gets padded batches of like length.
 """
 
 from collections.abc import Sequence
@@ -15,6 +15,7 @@ from torch import Tensor
 
 from augment.models.linker_network import LinkerNetwork, load_network, read_architecture
 from augment.models.linker_windows import Window, Windows
+from augment.models.packing import shared_size
 from augment.models.pretrained import load_tokenizer
 from augment.models.protocols import Query
 from augment.models.runtime import choose_device, choose_precision, single_threaded_workers
@@ -27,7 +28,7 @@ SURE_AT_END = 0.9
 SURE_IN_LARGE = 0.8
 LARGE_SHARE = 0.75
 SURELY_LINKED = 0.9
-GPU_BATCH_SIZE = 32
+CPU_BATCH_SIZE, GPU_BATCH_SIZE = 8, 32
 
 Reading = tuple[Window, Tensor | None]
 """A window, and its candidates' log odds once an encoder has read it."""
@@ -42,11 +43,14 @@ class Linker:
         precision: str = "auto",
         batch_size: int | None = None,
     ) -> None:
-        """`adapters` go from the smallest encoder to the largest; all share one tokenizer."""
+        """`adapters` go from the smallest encoder to the largest; all share one tokenizer.
+
+        With a `batch_size`, the CPU too reads padded batches.
+        """
         self._adapters = adapters
         self._device = choose_device(device)
         self._dtype = getattr(torch, choose_precision(precision, self._device))
-        self._batch_size = batch_size or (1 if self._device == "cpu" else GPU_BATCH_SIZE)
+        self._batch_size = batch_size or (None if self._device == "cpu" else GPU_BATCH_SIZE)
         self._networks: dict[Path, LinkerNetwork] = {}
         self._tokenizer = load_tokenizer(read_architecture(adapters[0]).encoder)
 
@@ -77,8 +81,14 @@ class Linker:
         doubtful = sorted(range(len(windows)), key=lambda index: -len(windows[index].ids))
         for adapter in self._adapters:
             readings = [(windows[index], scores.get(index)) for index in doubtful]
-            read = partial(_read, self._network(adapter))
-            found = chain.from_iterable(pool.map(read, batches(readings, self._batch_size)))
+            network = self._network(adapter)
+            config = network.encoder.config
+            widths = config.hidden_size, config.intermediate_size
+            size = self._batch_size or shared_size(
+                len(readings), CPU_BATCH_SIZE, widths, self._dtype, pool
+            )
+            read = partial(_read, network, apart=not self._batch_size)
+            found = chain.from_iterable(pool.map(read, batches(readings, size)))
             scores.update(zip(doubtful, found, strict=True))
             doubtful = [index for index in doubtful if not _is_sure(scores[index], SURE_AT_END)]
             if not doubtful:
@@ -92,22 +102,20 @@ class Linker:
 
 
 @torch.inference_mode()
-def _read(network: LinkerNetwork, batch: Sequence[Reading]) -> list[Tensor]:
-    """Each window keeps the answer of its first sure exit, whatever the others still need."""
+def _read(network: LinkerNetwork, batch: Sequence[Reading], *, apart: bool) -> list[Tensor]:
+    """Each window's answer at its first sure exit."""
     windows = [window for window, _ in batch]
     scores: dict[int, Tensor] = {}
-    doubtful = list(range(len(batch)))
+    settled: set[int] = set()
     enough = SURE_AT_EXIT if batch[0][1] is None else SURE_IN_LARGE
-    for logits in network(windows):
-        parts = logits.cpu().split([len(window.candidates) for window in windows])
-        for index in doubtful:
+    for logits in network(windows, apart=apart, settled=settled):
+        doubtful = [index for index in range(len(batch)) if index not in settled]
+        parts = logits.cpu().split([len(windows[index].candidates) for index in doubtful])
+        for index, part in zip(doubtful, parts, strict=True):
             _, earlier = batch[index]
-            scores[index] = (
-                parts[index] if earlier is None else earlier.lerp(parts[index], LARGE_SHARE)
-            )
-        doubtful = [index for index in doubtful if not _is_sure(scores[index], enough)]
-        if not doubtful:
-            break
+            scores[index] = part if earlier is None else earlier.lerp(part, LARGE_SHARE)
+            if _is_sure(scores[index], enough):
+                settled.add(index)
     return list(scores.values())
 
 

@@ -1,7 +1,7 @@
 """The linker's network: a pretrained encoder that is told which tokens are the person."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,7 @@ from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
-from augment.models.linker_tokens import CUES_A_HEAD, Tokens
+from augment.models.linker_tokens import CUES_A_HEAD, Tokens, digest, gather
 from augment.models.linker_windows import Role, Window
 from augment.models.packing import pack_linears
 from augment.models.pretrained import load_model
@@ -65,14 +65,37 @@ class LinkerNetwork(nn.Module):
             {str(depth): Head(config.hidden_size, depth * cues) for depth in architecture.exits}
         )
 
-    def forward(self, windows: Sequence[Window]) -> Iterator[Tensor]:
-        """At each exit, the log odds that each candidate is the person. Layers run on demand."""
-        for depth, tokens in self.read(windows):
-            logits = self.heads[str(depth)](tokens.hidden.float(), tokens.cues, tokens.roles)
-            yield logits[tokens.asked]
+    def forward(
+        self, windows: Sequence[Window], *, apart: bool = False, settled: Container[int] = ()
+    ) -> Iterator[Tensor]:
+        """At each exit, the log odds that each candidate is the person. Layers run on demand.
 
-    def read(self, windows: Sequence[Window]) -> Iterator[tuple[int, Tokens]]:
-        """At each exit: its depth, and the tokens that are still being read."""
+        Windows that are read `apart` are not padded, and share only the linear layers' products.
+        The caller may add a window's number to `settled` at any exit; it is then read no further.
+        """
+        for depth, groups in self.read(windows, apart=apart, settled=settled):
+            head = self.heads[str(depth)]
+            yield torch.cat([head(g.hidden.float(), g.cues, g.roles)[g.asked] for g in groups])
+
+    def read(
+        self, windows: Sequence[Window], *, apart: bool = False, settled: Container[int] = ()
+    ) -> Iterator[tuple[int, list[Tokens]]]:
+        """At each exit: its depth, and the marked and the asked tokens."""
+        size = 1 if apart else len(windows)
+        groups = [self._embed(windows[n : n + size], n) for n in range(0, len(windows), size)]
+        exits, cuts = self.architecture.exits, dict(self.architecture.cuts)
+        for depth, layer in enumerate(self.encoder.encoder.layer, 1):
+            groups = gather(layer, groups)
+            if depth in exits:
+                yield depth, digest(layer, [group.most_heeded(0) for group in groups])
+                groups = [left for group in groups if len((left := group.without(settled)).window)]
+            if depth == exits[-1] or not groups:
+                return
+            if depth in cuts:
+                groups = [group.most_heeded(cuts[depth]) for group in groups]
+            groups = digest(layer, groups)
+
+    def _embed(self, windows: Sequence[Window], first_number: int) -> Tokens:
         filler = self.encoder.config.pad_token_id
         ids = self._padded([window.ids for window in windows], filler)
         roles = self._padded([window.roles for window in windows], Role.NONE)
@@ -84,14 +107,9 @@ class LinkerNetwork(nn.Module):
         # The table of words stays as it is stored, so that only the rows in use are ever read.
         hidden = hidden.to(self.encoder.encoder.layer[0].output.LayerNorm.weight.dtype)
         nothing = torch.zeros(*ids.shape, 0, device=ids.device)
-        tokens = Tokens(hidden, nothing, nothing.sum(dim=-1), roles, asked, ids != filler)
-        cuts = dict(self.architecture.cuts)
-        for depth, layer in enumerate(self.encoder.encoder.layer, 1):
-            tokens = tokens.after(layer)
-            if depth in self.architecture.exits:
-                yield depth, tokens
-            if depth in cuts:
-                tokens = tokens.most_heeded(cuts[depth])
+        numbers = first_number + torch.arange(len(ids), device=ids.device)[:, None].expand_as(ids)
+        heed = nothing.sum(dim=-1)
+        return Tokens(hidden, nothing, nothing, heed, roles, asked, ids != filler, numbers)
 
     def _padded(self, rows: Sequence[list[int]], filler: int) -> Tensor:
         return pad_sequence(list(map(torch.tensor, rows)), True, filler).to(

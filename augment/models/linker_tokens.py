@@ -1,11 +1,14 @@
 """A batch of windows on its way up the encoder, which drops the tokens that nobody attends to."""
 
+from collections.abc import Container, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor
 
 from augment.models.linker_windows import Role
+from augment.models.packing import together
 
 CUES_A_HEAD = 4
 LEAST_ATTENTION = 1e-3
@@ -14,9 +17,11 @@ HEED_KEPT = 0.7  # from one layer to the next
 
 
 class Tokens(NamedTuple):
-    """Each field has a row for each window, and a column for each token."""
+    """Windows padded to one length. Each field has a row for each, and a column for each token."""
 
     hidden: Tensor
+    gathered: Tensor
+    """What the token's attention has gathered in this layer."""
     cues: Tensor
     """What the attention of every layer so far says of the token."""
     heed: Tensor
@@ -25,17 +30,22 @@ class Tokens(NamedTuple):
     asked: Tensor
     real: Tensor
     """False for padding."""
+    window: Tensor
+    """The number of its window."""
 
-    def after(self, layer: Any) -> "Tokens":
-        hidden, attention = attend(layer, self.hidden, self.real)
+    def attending(self, attention: Tensor, gathered: Tensor) -> "Tokens":
         readers = (self.asked | (self.roles == Role.PERSON)).to(attention.dtype)
         # The root lets one pronoun's strong interest count against the faint interest of many.
         heed = (readers[:, None, None] @ attention.detach()).float().sqrt().sum(dim=(1, 2))
         return self._replace(
-            hidden=hidden,
+            gathered=gathered,
             cues=torch.cat([self.cues, _attention_cues(attention, self.roles)], dim=-1),
             heed=self.heed * HEED_KEPT + heed,
         )
+
+    def without(self, windows: Container[int]) -> "Tokens":
+        rows = [row for row, own in enumerate(self.window[:, 0].tolist()) if own not in windows]
+        return self if len(rows) == len(self.window) else Tokens(*(field[rows] for field in self))
 
     def most_heeded(self, count: int) -> "Tokens":
         """The marked and the asked tokens, and this many of the rest, in their order."""
@@ -49,17 +59,44 @@ class Tokens(NamedTuple):
         return kept._replace(real=ranks < counts[:, None])
 
 
+def gather(layer: Any, groups: Sequence[Tokens]) -> list[Tokens]:
+    """The first half of a RoBERTa layer, after which it is known which tokens are heeded."""
+    own, hidden = layer.attention.self, [group.hidden for group in groups]
+    projections = (together(project, hidden) for project in (own.query, own.key, own.value))
+    return [
+        group.attending(*_attention(layer, projected, group.real))
+        for group, *projected in zip(groups, *projections, strict=True)
+    ]
+
+
+def digest(layer: Any, groups: Sequence[Tokens]) -> list[Tokens]:
+    """The second half, which is three quarters of the work, and takes each token by itself."""
+    inputs = [group.gathered for group in groups], [group.hidden for group in groups]
+    outputs = together(partial(_output, layer), *inputs)
+    return [group._replace(hidden=hidden) for group, hidden in zip(groups, outputs, strict=True)]
+
+
 def attend(layer: Any, hidden: Tensor, real: Tensor) -> tuple[Tensor, Tensor]:
-    """One RoBERTa layer's output and attention, spelt out because the fused kernels hide it."""
+    """A whole layer's output and attention."""
     own = layer.attention.self
-    queries, keys, values = (
-        project(hidden).unflatten(-1, (own.num_attention_heads, -1)).transpose(1, 2)
-        for project in (own.query, own.key, own.value)
-    )
+    projected = [project(hidden) for project in (own.query, own.key, own.value)]
+    attention, gathered = _attention(layer, projected, real)
+    return _output(layer, gathered, hidden), attention
+
+
+def _attention(layer: Any, projected: Sequence[Tensor], real: Tensor) -> tuple[Tensor, Tensor]:
+    """The attention and what it gathers, spelt out because the fused kernels hide the first."""
+    heads = layer.attention.self.num_attention_heads
+    queries, keys, values = (each.unflatten(-1, (heads, -1)).transpose(1, 2) for each in projected)
     visible = real[:, None, None].to(keys.dtype).log()
     attention = ((queries * keys.shape[-1] ** -0.5) @ keys.mT + visible).softmax(dim=-1)
-    attended = layer.attention.output((attention @ values).transpose(1, 2).flatten(2), hidden)
-    return layer.output(layer.intermediate(attended), attended), attention
+    return attention, (attention @ values).transpose(1, 2).flatten(2)
+
+
+def _output(layer: Any, gathered: Tensor, hidden: Tensor) -> Tensor:
+    attended = layer.attention.output(gathered, hidden)
+    output: Tensor = layer.output(layer.intermediate(attended), attended)
+    return output
 
 
 def _attention_cues(attention: Tensor, roles: Tensor) -> Tensor:

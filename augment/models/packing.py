@@ -1,14 +1,20 @@
-"""Linear layers whose weights are laid out once for the processor, not again at every call.
+"""Linear layers on a processor: how their weights are laid out, and how texts share a product.
 
-On one passage at a time, that makes them a third faster in float32, and more in bfloat16.
+A product is fastest with several hundred rows, and a passage has fewer than a hundred tokens.
 """
 
 import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
+from functools import cache
 
 import torch
 from torch import Tensor, nn
 
 USUAL_TOKENS = 96
+# Products of fewer rows than this go to another kernel, which sums in another order.
+ROW_STEP = 4
+PROBED_ROWS = (4, 8, 12, 16, 28, 60, 132, 300, 1028)
 
 # oneDNN would keep a kernel for each length of passage: 200 MB an encoder, for no gain in speed.
 os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "16")
@@ -16,6 +22,8 @@ os.environ.setdefault("LRU_CACHE_CAPACITY", "16")
 
 
 class PackedLinear(nn.Module):
+    """Its weights are laid out once, not again at every call: up to a third faster in float32."""
+
     def __init__(self, linear: nn.Linear) -> None:
         super().__init__()
         self._weight = torch.ops.mkldnn._reorder_linear_weight(linear.weight, USUAL_TOKENS)
@@ -28,12 +36,63 @@ class PackedLinear(nn.Module):
 
 
 def pack_linears(module: nn.Module) -> None:
-    """For inference only. They stay as they are on a GPU, or where this torch cannot pack them."""
+    """For inference only. They stay as they are on a GPU, or where packing gains nothing."""
     weight = next(module.parameters())
     if not weight.is_cpu or not torch.backends.mkldnn.is_available():
         return
-    if weight.dtype == torch.bfloat16 and not torch.ops.mkldnn._is_mkldnn_bf16_supported():
-        return
+    if weight.dtype == torch.bfloat16:
+        if not torch.ops.mkldnn._is_mkldnn_bf16_supported():
+            return
+    elif torch.backends.cpu.get_cpu_capability() == "AVX2":
+        return  # there, the plain product of many rows is a fifth faster
     for name, part in list(module.named_modules()):
         if isinstance(part, nn.Linear):
             module.set_submodule(name, PackedLinear(part))
+
+
+def together(function: Callable[..., Tensor], *inputs: Sequence[Tensor]) -> list[Tensor]:
+    """A function that treats each token by itself, applied to the tokens of many texts at once.
+
+    Each of `inputs` is one of its arguments, with a tensor for each text or padded group of texts.
+    """
+    shapes = [each.shape[:-1] for each in inputs[0]]
+    counts = [shape.numel() for shape in shapes]
+    spare = -sum(counts) % ROW_STEP
+    rows = [
+        torch.cat(
+            [*(t.flatten(0, -2) for t in parts), parts[0].new_zeros(spare, parts[0].size(-1))]
+        )
+        for parts in inputs
+    ]
+    outputs = function(*rows).split([*counts, spare])[:-1]
+    return [each.unflatten(0, shape) for each, shape in zip(outputs, shapes, strict=True)]
+
+
+def shared_size(
+    texts: int, most: int, widths: tuple[int, int], dtype: torch.dtype, pool: Executor
+) -> int:
+    """How many of these texts one of the `pool`'s workers should take `together`.
+
+    An answer must not depend on its batch, which depends on what a cache already holds. So texts
+    share only where that changes no bit; in bfloat16, rounding could hide a change from the probe.
+    """
+    size = min(most, texts // (2 * torch.get_num_threads()))
+    if size < 2 or dtype != torch.float32:
+        return 1
+    return size if pool.submit(_rows_are_independent, *widths).result() else 1
+
+
+@cache
+@torch.inference_mode()
+def _rows_are_independent(width: int, inner_width: int) -> bool:
+    random = torch.Generator().manual_seed(0)
+    for columns, outputs in ((width, width), (width, inner_width), (inner_width, width)):
+        linear = nn.Linear(columns, outputs, device="meta")
+        weights = {n: torch.rand(w.shape, generator=random) for n, w in linear.named_parameters()}
+        linear.load_state_dict(weights, assign=True)
+        pack_linears(layer := nn.Sequential(linear))
+        rows = torch.randn(PROBED_ROWS[-1] + 1, columns, generator=random)
+        whole = layer(rows[1:])
+        if not all(torch.equal(layer(rows[:n])[1:], whole[: n - 1]) for n in PROBED_ROWS[:-1]):
+            return False
+    return True

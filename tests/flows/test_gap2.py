@@ -20,6 +20,7 @@ pytestmark = pytest.mark.slow
 def build(tmp_path, monkeypatch, prefect_server):
     """Runs the real flow, with the real models, on a dozen rows and in shards of five."""
     monkeypatch.setattr("augment.datasets.gap2.stages.SHARD_ROWS", 5)
+    monkeypatch.setattr("augment.datasets.gap2.stages.ENCODER_SHARD_ROWS", 5)
     monkeypatch.setattr("augment.models.parses.SHARD_TEXTS", 5)
     rows = read_gap(CONFIGS / "demo/passages.tsv")[:12]
     (tmp_path / "rows.tsv").write_text(format_gap(rows), encoding="utf-8")

@@ -48,6 +48,8 @@ from augment.shards import in_shards
 from augment.versions import code_version, file_checksum
 
 SHARD_ROWS = 128
+# An encoder's threads wait for each other at the end of a shard.
+ENCODER_SHARD_ROWS = 512
 
 
 @dataclass(frozen=True)
@@ -100,7 +102,7 @@ def propagate_chains(tagged: Sequence[Tagged], recipe: Gap2Recipe) -> list[Chain
     if recipe.scope == "gender" or not tagged:
         return [Chain(each, (1.0,) * len(each.query.candidates)) for each in tagged]
     asked = [each.query for each in tagged if each.query.candidates]
-    link = partial(in_shards, partial(_link, recipe.models), size=SHARD_ROWS)
+    link = partial(in_shards, partial(_link, recipe.models), size=ENCODER_SHARD_ROWS)
     cache = Cache("links", resolver_version(recipe.models), tuple[float, ...])
     answers = dict(zip(asked, cache.through(asked, link), strict=True))
     load_resolver.cache_clear()  # its memory is wanted for the judge
@@ -164,7 +166,7 @@ def _inflect(recipe: Gap2Recipe, chains: list[Chain]) -> Iterator[Decision]:
 
 def _ask_judge(recipe: Gap2Recipe, chains: list[Chain]) -> dict[Blank, float]:
     """In rounds of one question a row, because an answer can change the row's next question."""
-    weigh = partial(in_shards, partial(_weigh, recipe.models), size=SHARD_ROWS)
+    weigh = partial(in_shards, partial(_weigh, recipe.models), size=ENCODER_SHARD_ROWS)
     cache = Cache("judgements", judge_version(recipe.models), float)
     answers: dict[Blank, float] = {}
     while chains:
