@@ -9,11 +9,13 @@ from typing import Annotated
 
 import torch
 import typer
+from safetensors.torch import load_file
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 from transformers import get_linear_schedule_with_warmup
 
 from augment.models.linker_network import Architecture, LinkerNetwork, save_adapter
+from augment.models.narrowing import narrow, narrowings_in
 from augment.models.runtime import choose_precision
 from augment.shards import batches
 from training.batching import BATCH_SIZE, DEVICE, Encoded, encode, run, training_batches
@@ -127,6 +129,9 @@ def train(
     torch.manual_seed(seed)
     network = LinkerNetwork(architecture, weights=weights)
     torch.nn.init.normal_(network.roles.weight[1:], std=0.05)
+    narrowings = narrowings_in(load_file(start)) if start else {}
+    for depth, layer in enumerate(network.encoder.encoder.layer):
+        narrow(layer, depth, narrowings)
     precision = "bfloat16" if DEVICE == "cuda" else choose_precision("auto", DEVICE)
     add_updates(network, plan.rank, getattr(torch, precision))
     network.to(DEVICE)
@@ -146,7 +151,7 @@ def train(
         if e.example.task == "chain" and not is_held_out(e.example)
     ]
     scales = calibrate(network, *(torch.cat(parts, -1) for parts in zip(*chains, strict=True)))
-    save_adapter(out, architecture, adapter_tensors(network))
+    save_adapter(out, architecture, adapter_tensors(network) | narrowings)
     report([(each, logits * scales) for each, logits in results], out.with_suffix(".jsonl"))
 
 

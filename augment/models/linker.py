@@ -1,7 +1,7 @@
 """The default resolver. It reads as few layers as a query needs, and a larger encoder in doubt.
 
-On the CPU a batch is read on one thread and without padding, so no answer depends on the batch or on
-the number of cores. A GPU gets padded batches of like length.
+On the CPU a batch is read on one thread and without padding, so no answer depends on the batch or
+on the number of cores. A GPU gets padded batches of like length.
 """
 
 from collections.abc import Sequence
@@ -82,10 +82,8 @@ class Linker:
         for adapter in self._adapters:
             readings = [(windows[index], scores.get(index)) for index in doubtful]
             network = self._network(adapter)
-            config = network.encoder.config
-            widths = config.hidden_size, config.intermediate_size
             size = self._batch_size or shared_size(
-                len(readings), CPU_BATCH_SIZE, widths, self._dtype, pool
+                len(readings), CPU_BATCH_SIZE, network.widths, self._dtype, pool
             )
             read = partial(_read, network, apart=not self._batch_size)
             found = chain.from_iterable(pool.map(read, batches(readings, size)))
