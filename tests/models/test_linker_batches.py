@@ -1,4 +1,4 @@
-"""The path that a GPU takes, with random weights. It runs on a GPU if there is one."""
+"""Batches, with random weights. The padded ones are read on a GPU if there is one."""
 
 from random import Random
 
@@ -8,10 +8,12 @@ from transformers import AutoTokenizer, RobertaConfig, RobertaModel
 
 from augment.edits import Span
 from augment.models.linker import Linker
-from augment.models.linker_network import Architecture, LinkerNetwork, save_adapter
+from augment.models.linker_network import Architecture, LinkerNetwork, load_network, save_adapter
 from augment.models.linker_tokens import Tokens
-from augment.models.runtime import choose_device
+from augment.models.packing import shared_size
+from augment.models.runtime import choose_device, single_threaded_workers
 from augment.rewriter import pronoun_query
+from augment.shards import batches
 
 pytestmark = pytest.mark.slow
 
@@ -36,10 +38,38 @@ def adapter(tmp_path_factory):
     return folder / "adapter.safetensors"
 
 
-def test_padded_batches_give_the_answers_of_single_windows(adapter):
+@pytest.fixture(scope="module")
+def queries():
     random = Random(0)
-    texts = ["She " + " ".join(random.choices(WORDS, k=k)) for k in [*range(2, 90, 4), 700]]
-    queries = [pronoun_query(text, Span(0, 3)) for text in texts]
+    texts = ["She " + " ".join(random.choices(WORDS, k=k)) for k in [*range(2, 90, 2), 700]]
+    return [pronoun_query(text, Span(0, 3)) for text in texts]
+
+
+def test_windows_that_share_products_give_the_bits_that_they_give_alone(adapter, queries):
+    network, linker = load_network(adapter), Linker([adapter], device="cpu")
+    windows = [window for query in queries[:-1] for window in linker._windows(query)]
+    with single_threaded_workers("cpu") as pool:
+        size = shared_size(len(windows), 8, network.widths, torch.float32, pool)
+
+        def last_logits(size):
+            read = pool.map(lambda batch: [*network(batch, apart=True)][-1], batches(windows, size))
+            return torch.cat(list(read))
+
+        assert torch.equal(last_logits(size), last_logits(1))
+
+
+def test_a_settled_window_is_read_no_further(adapter, queries):
+    network, linker = load_network(adapter), Linker([adapter], device="cpu")
+    windows = [window for query in queries[20:23] for window in linker._windows(query)]
+    for apart in (True, False):
+        settled = set()
+        exits = network(windows, apart=apart, settled=settled)
+        next(exits)
+        settled |= {0, 2}
+        assert torch.allclose(next(exits), [*network(windows[1:2])][-1], atol=1e-4)
+
+
+def test_padded_batches_give_the_answers_of_single_windows(adapter, queries):
     alone = Linker([adapter] * 2, device="cpu", precision="float32").link(queries)
     batched = Linker([adapter] * 2, device=choose_device("auto"), precision="float32", batch_size=8)
     assert len({chance for chances in alone for chance in chances}) > 100
@@ -51,7 +81,8 @@ def test_a_cut_keeps_the_marked_the_asked_and_the_most_heeded_in_order():
     heed = torch.tensor([[0.0, 0, 5, 1, 0, 9], [0, 0, 0, 9, 9, 9]])
     real = places < torch.tensor([[6], [2]])
     asked = places == torch.tensor([[4], [1]])
-    kept = Tokens(places, places, heed, (places == 0).long(), asked, real).most_heeded(2)
+    kept = Tokens(places, places, places, heed, (places == 0).long(), asked, real, places)
+    kept = kept.most_heeded(2)
     assert [row[own].tolist() for row, own in zip(kept.hidden, kept.real, strict=True)] == [
         [0, 2, 4, 5],
         [0, 1],

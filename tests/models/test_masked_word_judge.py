@@ -30,14 +30,15 @@ def test_no_answer_depends_on_the_batch_or_the_cores(judge):
         torch.set_num_threads(1)
         alone = [*judge.weigh([OWNER]), *judge.weigh([OBJECT])]
         torch.set_num_threads(3)
-        assert judge.weigh([OWNER, OBJECT] * 2) == alone * 2
+        assert judge.weigh([OWNER, OBJECT] * 12) == alone * 12
         assert torch.get_num_threads() == 3
     finally:
         torch.set_num_threads(threads)
 
 
 def test_a_word_of_several_tokens_is_not_judged_by_its_first(judge):
-    assert judge.weigh([replace(OWNER, words=("hiszxq",))]) == [0]
+    unknown, known = judge.weigh([replace(OWNER, words=("hiszxq",)), OWNER])
+    assert unknown == 0 < known
 
 
 def test_any_text_fits(judge):
