@@ -97,6 +97,45 @@ def test_more_grammar(text, expected):
 
 
 @pytest.mark.parametrize(
+    "marked",
+    [
+        # What follows "her" or "his" is not owned, although the tagger is sure that it is.
+        "The house was large, but it seemed to [her|them] shabby.",
+        "The painter wrote to [her|them] eleven times.",
+        "The vote went against [her|them] 5--4.",
+        "To [her|them] music was everything.",
+        "Among [her|their] pupils was a future queen.",
+        "A cousin of [his|theirs] runs the farm.",
+        # The subject's own verb does not follow it directly.
+        "[He|They] neither [drinks|drink] nor [smokes|smoke].",
+        "[He|They] guest [stars|star] in one episode.",
+        '[She|They] "pretty much [runs|run] the place".',
+        # A later verb goes with a clause around the subject's, or does not.
+        "Nell had come back from the clinic which [she|they] had set going in the valley, and was "
+        "taking a seat by the fire.",
+        "Ivo learns that [he|they] [has|have] only weeks to live and decides to sell the farm.",
+        "Ivo reveals that [he|they] [is|are] dying and [has|have] six months to live.",
+        "[He|They] [discovers|discover] that Ana is pregnant and [proposes|propose] at once.",
+        # It has another subject.
+        "Tom says that [he|they] and Ana are engaged and is congratulated.",
+        "[He|They] easily [beats|beat] Rolf, Rolf recovers and ambushes the guard.",
+        "[She|They] waved to Oskar, who, hatless and wet, was mending the gate.",
+        # It is no verb.
+        "[She|They] wrote a book on the life and loves of a poet.",
+        "[She|They] [recovers|recover] in the end, thanks to a friend, and [goes|go] home.",
+        # Something parts it from the subject's other verbs.
+        "[He|They] hosted Jeopardy! from 1984 to 1990, and [was|were] a guest on other shows.",
+        "[She|They] [sings|sing] on ``Help!'', ``Rain'' and ``Girl'', and [plays|play] the cello.",
+        "[He|They] went to Oxford and aged 21 [was|were] ordained.",
+        "[She|They] [agrees|agree] and the next morning [leaves|leave] for Paris.",
+    ],
+)
+def test_grammar_that_misleads_the_parser(marked):
+    text, expected = (re.sub(r"\[(\w+)\|(\w+)]", side, marked) for side in (r"\1", r"\2"))
+    assert Rewriter().rewrite(text).text == expected
+
+
+@pytest.mark.parametrize(
     ("text", "expected"),
     [
         ("We hired an anchorman and a stewardess.", "We hired an anchor and a flight attendant."),

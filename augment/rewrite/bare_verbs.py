@@ -41,7 +41,7 @@ def chance_of_verb(token: Token, last: Token) -> float:
     """The chance that this is a finite verb, given the subject's last verb."""
     if token.lower in SINGULAR_AUXILIARIES:
         return CERTAIN
-    if is_hyphenated(token):
+    if is_hyphenated(token) or lexicon.is_thanks_to(token):
         return 0
     if token.tag in ("VBZ", "NNS") and lexicon.third_person_lemma(token.lower):
         return _chance_of_third_person(token, last)
@@ -93,7 +93,9 @@ def _chance_after_joiner(token: Token, joiner: Token, last: Token) -> float:
         bare = following == "of" or not following[0].isalnum()
         if in_list and (bare or not (present or has_object)):
             return DOUBTFUL if present and token.dep == "conj" else 1 - DOUBTFUL
-        return LIKELY
+        if following == "of" and not present:
+            return 1 - DOUBTFUL  # "wrote of the life and loves of"
+        return DOUBTFUL if bare else LIKELY
     if not present or not token.text.islower():
         return 0
     if token.dep == "conj" and token.head and token.head.tag == "VBZ":

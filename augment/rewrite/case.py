@@ -6,9 +6,10 @@ from itertools import islice
 from augment.parse import Token
 from augment.pronouns import Case
 from augment.rewrite import lexicon
+from augment.rewrite.clauses import FINITE_TAGS, SUBJECTS
 from augment.rewrite.estimates import CERTAIN, DOUBTFUL, LIKELY, PROBABLE, Estimate
 from augment.rewrite.lexicon import NOUN_TAGS, is_adverb, is_hyphenated, is_word, lemmas
-from augment.rewrite.object_verbs import doubt_after, object_before_phrase
+from augment.rewrite.object_verbs import POSSESSED, doubt_after, object_before_phrase
 
 PLAIN_CASES = {
     "him": Case.OBJECT,
@@ -48,7 +49,7 @@ ADVERBIAL = re.compile(
     rf"(?:every|last|next|{NUMBER}) {TIME} (?!of |in |at |as |'s? )"
     rf"|{NUMBER} {TIME} (?:later|ago|earlier|before|after) "
     r"|(?:mon|tues|wednes|thurs|fri|satur|sun)day (?![a-z]{4})"
-    r"|\d+ ?(?:% to|-+|–) ?\d+ (?!season|tour|campaign|record)|face (?:to|- to -) face "
+    r"|\d+ ?(?:% to|-[- ]*|–) ?\d+ (?!season|tour|campaign|record)|face (?:to|- to -) face "
 )
 # Modifiers that are often written without their hyphens.
 LOOSE_COMPOUND = re.compile(
@@ -82,12 +83,52 @@ def case_is_open(token: Token, guess: Estimate[Case]) -> bool:
         return token.tag == "PRP$" or (word.text.istitle() and word.text != "I")
     if token.dep not in ("poss", "nmod:poss") or word.tag in ("VBD", "VBZ"):
         return True
-    if token.lower == "his" or not _may_be_object(token):
+    if token.lower == "his":
+        return previous.lower == "of" and _may_be_verb(word)  # "a cousin of his runs the farm"
+    if not _may_be_object(token):
+        return False
+    phrase = _noun_phrase(word)
+    if _may_stand_apart(token, word, phrase) or _may_be_subject(previous, phrase):
+        return True
+    if phrase == [word] and word.tag == "NN" and word.lower in POSSESSED:
         return False
     # Any verb may take two objects, and may have been tagged as a noun.
     is_open_class = previous.lower not in lexicon.CLOSED_CLASSES
     after_verb = previous.tag.startswith("VB") or (is_open_class and lemmas(previous.lower, "VERB"))
     return bool(after_verb) or word.tag.startswith("VB")
+
+
+def _may_stand_apart(her: Token, word: Token, phrase: list[Token]) -> bool:
+    """Whether what "her" seems to own may be a predicate or a count, even after a preposition.
+
+    As in "it seemed to her shabby" and "he settled on her two of his farms".
+    """
+    if ADVERBIAL.match(_next_words(her)):
+        return True
+    if word.tag == "CD":
+        return len(phrase) == 1 or bool(re.fullmatch(TIME, phrase[-1].lower))
+    if len(phrase) > 1 or is_hyphenated(word) or word.lower.endswith("ing"):
+        return False
+    is_noun = bool(lemmas(word.lower, "NOUN")) or not lexicon.is_known(word.lower)
+    return not is_noun or bool(lemmas(word.lower, "ADJ"))
+
+
+def _may_be_subject(preposition: Token, phrase: list[Token]) -> bool:
+    """Whether a clause may start after "her", as in "to her music was everything"."""
+    before, after = preposition.previous, phrase[-1].next if phrase else None
+    opens = before is None or before.tag in (".", ",", ":", "CC")
+    if not opens or preposition.tag not in ("IN", "TO") or after is None:
+        return False
+    is_conjunction = preposition.lower in ("after", "as", "before", "since", "until", "whether")
+    return not is_conjunction and (after.tag in FINITE_TAGS or phrase[-1].dep in SUBJECTS)
+
+
+def _may_be_verb(word: Token) -> bool:
+    if not word.text.islower() or is_hyphenated(word) or not lemmas(word.lower, "VERB"):
+        return False
+    if not lemmas(word.lower, "NOUN"):
+        return not word.lower.endswith(("ed", "ing"))
+    return word.next is not None and word.next.lower in lexicon.DETERMINERS
 
 
 def _his_owns(token: Token) -> Estimate[bool]:

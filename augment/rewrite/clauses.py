@@ -1,6 +1,6 @@
 """Reads clauses off a tree, in spaCy's labels or in those of Universal Dependencies."""
 
-from itertools import islice
+from itertools import islice, takewhile
 
 from augment.parse import Token
 
@@ -26,12 +26,28 @@ def own_subject(verb: Token) -> Token | None:
     return subjects[-1] if subjects else None
 
 
+def first_conjunct(verb: Token) -> Token:
+    """The verb that holds the subject of this one: "sings" for the last in "Kim sings and acts"."""
+    for _ in range(DEEPEST):
+        head = clause_head(verb)
+        if own_subject(verb) or head.dep != "conj" or head.head is None:
+            break
+        verb = finite_verb(head.head) or head.head
+    return verb
+
+
 def ends_sentence(token: Token) -> bool:
     if token.tag != ".":
         return False
     # A title or a quotation can end in a mark of its own: "hosts Jeopardy! and lives in ...".
-    word = next((other for other in islice(token.following(), 8) if other.text[0].isalnum()), None)
-    return word is None or word.lower not in ("and", "but") or not word.text.islower()
+    marks = list(takewhile(lambda other: not other.text[0].isalnum(), islice(token.following(), 8)))
+    word = (marks[-1] if marks else token).next
+    if word is None:
+        return True
+    if token.text != "." and token.previous and token.previous.text[0].isupper():
+        in_brackets = word.text.isdigit() and any(mark.text == "(" for mark in marks)
+        return not (word.text.islower() or in_brackets or any(mark.text == "," for mark in marks))
+    return word.text not in ("and", "but")
 
 
 def is_past(verb: Token) -> bool:

@@ -8,6 +8,13 @@ from math import exp, log
 from augment.blanks import Blank, Judge
 from augment.parse import Token
 from augment.pronouns import THEY, Case
+from augment.rewrite.clauses import (
+    clause_head,
+    finite_verb,
+    first_conjunct,
+    is_singular,
+    own_subject,
+)
 from augment.rewrite.estimates import CERTAIN, LIKELY, PROBABLE, Estimate, Value
 from augment.rewrite.inflection import match_case, plural_verb
 from augment.rewrite.stray_verbs import FARTHEST_VERB, stray_verbs
@@ -21,6 +28,7 @@ COMMON_VERBS = {"makes": "make", "takes": "take", "gives": "give", "goes": "go",
 # In tokens of the parse.
 BEFORE, AFTER = 10, 8
 BEFORE_SUBJECT, AFTER_VERB = 8, 6
+BEFORE_INNER_SUBJECT = 24
 
 # What the rules' own log-odds count for beside the judge's.
 RULES_WEIGHT = 0.5
@@ -31,6 +39,12 @@ USUAL_IN_SOURCE = -5
 SOURCE_WEIGHT = 0.5
 # The judge is surer of verbs than its errors allow.
 TRUST_ON_VERBS = 0.75
+# Where one clause is inside another, the judge favours the inner subject by these log-odds. Fits
+# to 139 verbs with ours inside, and to 170 with ours outside, both gave this.
+NEARNESS = 1.9
+# With ours inside, the mirror image is read in place of the source.
+CLOSE_CALL_INSIDE = (-2, 7)
+MIRROR_WEIGHT = 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +54,8 @@ class Claim:
     subject: Token
     form: str
     chance: float
+    rival: Token | None = None
+    """The verb of a clause around the subject's, or inside it, that the word may go with."""
 
 
 def judge_case(pronoun: Token, guess: Estimate[Case], judge: Judge) -> Estimate[Case]:
@@ -74,9 +90,9 @@ def judge_verbs(
     draft = {token: match_case(THEY.form(case), token.text) for token, case in pronouns.items()}
     overruled: set[Token] = set()  # the rules built on a verb that was not these subjects'
     for verb, claim in sorted(judged.items(), key=lambda item: item[0].index):
-        doubted = claim.chance < CERTAIN or verb.tag == "NNS" or claim.subject in overruled
+        is_sure = claim.chance == CERTAIN and verb.tag != "NNS" and claim.subject not in overruled
         in_reach = 1 < verb.index - claim.subject.index <= FARTHEST_VERB
-        if doubted and in_reach and verb.text.isalpha():
+        if claim.chance and not is_sure and in_reach and verb.text.isalpha():
             judged[verb] = replace(claim, chance=_chance_of_verb(verb, judged, draft, judge))
         if judged[verb].chance > 0.5:
             draft[verb] = claim.form
@@ -94,7 +110,9 @@ def _chance_of_verb(
     """
     claim = claims[verb]
     subject = claim.subject
-    lead = reversed(_same_sentence(subject.preceding(), BEFORE_SUBJECT))
+    outer = claim.rival if claim.rival and claim.rival.index < subject.index else None
+    reach = BEFORE_INNER_SUBJECT if outer else BEFORE_SUBJECT
+    lead = reversed(_same_sentence(subject.preceding(), reach))
     before = [*lead, subject, *takewhile(lambda token: token is not verb, subject.following())]
     # A later singular verb would only repeat the question.
     ahead = _ahead(verb, AFTER_VERB)
@@ -108,10 +126,36 @@ def _chance_of_verb(
         return judge(Blank(*sides, tuple(forms.values()), tuple(forms)))
 
     in_draft = odds_of_plural(draft)
-    is_close = CLOSE_CALL[0] < in_draft < CLOSE_CALL[1]
+    rules = RULES_WEIGHT * _log_odds(claim.chance)
+    mirror = _mirror(outer, before) if outer else {}
+    if mirror and CLOSE_CALL_INSIDE[0] < in_draft < CLOSE_CALL_INSIDE[1]:
+        odds = MIRROR_WEIGHT * (in_draft - odds_of_plural(mirror)) - NEARNESS
+        return _chance(odds + TRUST_ON_VERBS * rules)
+    is_close = not mirror and CLOSE_CALL[0] < in_draft < CLOSE_CALL[1]
     in_source = odds_of_plural({}) if is_close else USUAL_IN_SOURCE
     odds = in_draft - SOURCE_WEIGHT * (in_source - USUAL_IN_SOURCE)
-    return _chance(TRUST_ON_VERBS * (odds + RULES_WEIGHT * _log_odds(claim.chance)))
+    if claim.rival and not outer:
+        odds += NEARNESS
+    return _chance(TRUST_ON_VERBS * (odds + rules))
+
+
+def _mirror(outer: Token, words: list[Token]) -> dict[Token, str]:
+    """Forms that make the enclosing clause plural in place of ours; none if its subject is unfit.
+
+    "Kim says that they sing and" becomes "They say that she sings and".
+    """
+    first = first_conjunct(outer)
+    subject = own_subject(first)
+    if subject not in words or subject.index > first.index or subject.tag in ("WP", "WDT"):
+        return {}
+    phrase = [token for token in subject.subtree() if token.index < first.index]
+    opens = phrase[0] is words[0] and phrase[0].text[0].isupper()
+    forms = dict.fromkeys(phrase, "") | {subject: "They" if opens else "they"}
+    conjuncts = (verb for verb in clause_head(first).dependents("conj") if not own_subject(verb))
+    for verb in (first, outer, *filter(None, map(finite_verb, conjuncts))):
+        if verb in words and is_singular(verb) and (plural := plural_verb(verb)):
+            forms[verb] = plural
+    return forms
 
 
 def _around(token: Token) -> tuple[str, str]:
@@ -136,6 +180,7 @@ def _spell(tokens: Iterable[Token], forms: Mapping[Token, str]) -> str:
         " " * (token.previous is not None and token.previous.span.end < token.span.start)
         + forms.get(token, token.text)
         for token in tokens
+        if forms.get(token) != ""
     )
 
 

@@ -128,6 +128,11 @@ def is_hyphenated(token: Token) -> bool:
     return token.span.end == hyphen.span.start and hyphen.span.end == hyphen.next.span.start
 
 
+def is_thanks_to(token: Token) -> bool:
+    """Whether this starts the preposition "thanks to", which only looks like a verb."""
+    return token.lower == "thanks" and token.next is not None and token.next.lower in ("to", "in")
+
+
 def is_word(token: Token) -> bool:
     return any(map(str.isalnum, token.text))
 

@@ -83,15 +83,18 @@ def _verb_edits(
     """The verbs that may have to change, each with the chance that it does."""
     inflect = plural_verb if to.plural_verbs else singular_verb
     claims: dict[Token, Claim] = {}
-    for subject, case in pronouns.items():
-        # After "he, she or they" the verbs are plural already.
-        if case is not Case.SUBJECT or not (to.plural_verbs or subject.lower == THEY.subject):
-            continue
-        for verb in possible_verbs(subject):
+    # After "he, she or they" the verbs are plural already.
+    subjects = {
+        token: None
+        for token, case in pronouns.items()
+        if case is Case.SUBJECT and (to.plural_verbs or token.lower == THEY.subject)
+    }
+    for subject in subjects:
+        for verb in possible_verbs(subject, subjects):
             token = verb.value
             is_best = token not in claims or verb.confidence >= claims[token].chance
             if is_best and token not in pronouns and (form := inflect(token)):
-                claims[token] = Claim(subject, form, verb.confidence)
+                claims[token] = Claim(subject, form, verb.confidence, verb.rival)
     if judge and to.plural_verbs:
         claims = judge_verbs(claims, pronouns, judge)
     for token, claim in claims.items():

@@ -8,28 +8,36 @@ from itertools import islice
 
 from augment.parse import Token
 from augment.rewrite import lexicon
+from augment.rewrite.agreement import is_conjoined
 from augment.rewrite.bare_verbs import SINGULAR_AUXILIARIES, joiner_before
-from augment.rewrite.clauses import FINITE_TAGS, ends_sentence
+from augment.rewrite.clauses import FINITE_TAGS, ends_sentence, own_subject
 
 FARTHEST_VERB = 70
 LONGEST_PHRASE = 10
-TIMES = frozenset("time day night week month year season decade summer winter".split())
+TIMES = frozenset(
+    "time day morning evening night week month year season decade summer winter".split()
+)
 
 
 def stray_verbs(subject: Token, subjects: Collection[Token]) -> Iterator[Token]:
     """The candidates from this subject to the end of its sentence, or to another of `subjects`."""
+    if is_conjoined(subject):
+        return
     has_verb = False
     for token in islice(subject.following(), FARTHEST_VERB):
         if token in subjects or ends_sentence(token):
             return
         if _looks_singular(token) and (_may_be_later if has_verb else _may_be_own)(token):
             yield token
-        is_next_word = token.previous is subject and lexicon.is_word(token)
-        has_verb |= token.tag in FINITE_TAGS or is_next_word
+        if token.previous is subject and lexicon.is_word(token):
+            # A noun here may only be half of the verb: "she guest stars".
+            has_verb = lexicon.is_finite(token.lower) or not lexicon.is_plain_noun(token.lower)
+        else:
+            has_verb |= token.tag in FINITE_TAGS
 
 
 def _looks_singular(token: Token) -> bool:
-    if not token.text.islower() or lexicon.is_hyphenated(token):
+    if not token.text.islower() or lexicon.is_hyphenated(token) or lexicon.is_thanks_to(token):
         return False
     return token.lower in SINGULAR_AUXILIARIES or lexicon.is_form(token.lower, "VBZ")
 
@@ -39,7 +47,17 @@ def _may_be_own(token: Token) -> bool:
 
 
 def _may_be_later(token: Token) -> bool:
-    return joiner_before(token) is not None or _follows_adverbial(token)
+    joiner, subject = joiner_before(token), own_subject(token)
+    # A comma between a verb and a subject that suits it closes an aside: "Kim, who won, is".
+    after_aside = joiner and joiner.text == "," and subject and subject.tag in ("NN", "NNP")
+    return bool(joiner and not after_aside) or _follows_adverbial(token) or _is_orphan(token)
+
+
+def _is_orphan(verb: Token) -> bool:
+    """Whether the tree has no subject for a verb after "and": "and aged 21 was ordained"."""
+    if verb.tag not in FINITE_TAGS or own_subject(verb) or (verb.previous or verb).tag == "TO":
+        return False
+    return any(token.tag == "CC" for token in islice(verb.preceding(), LONGEST_PHRASE))
 
 
 def _follows_adverbial(verb: Token) -> bool:

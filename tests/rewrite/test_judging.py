@@ -16,6 +16,14 @@ HIDDEN_VERB = (
     "She|PRP|nsubj|1 won|VBD|ROOT|1 and|CC|cc|1 years|NNS|npadvmod|4 later|RB|advmod|3 "
     "that|DT|det|6 year|NN|nsubjpass|8 was|VBD|auxpass|8 knighted|VBN|conj|1"
 )
+INSIDE = (
+    "Old|JJ|amod|1 Kim|NNP|nsubj|2 says|VBZ|ROOT|2 she|PRP|nsubj|4 sings|VBZ|ccomp|2 "
+    "and|CC|cc|4 is|VBZ|conj|4 glad|JJ|acomp|6"
+)
+OUTSIDE = (
+    "She|PRP|nsubj|1 says|VBZ|ROOT|1 Kim|NNP|nsubj|3 sings|VBZ|ccomp|1 "
+    "and|CC|cc|3 is|VBZ|conj|3 glad|JJ|acomp|5"
+)
 
 
 def judged(parse, *answers, to=THEY):
@@ -42,6 +50,10 @@ def judged(parse, *answers, to=THEY):
         "Ben|NNP|nsubj|1 gave|VBD|ROOT|1 her|PRP|dative|1 a|DT|det|4 pen|NN|dobj|1",
         "Ben|NNP|nsubj|1 sat|VBD|ROOT|1 in|IN|prep|1 her|PRP$|poss|4 car|NN|pobj|2",
         "It|PRP|nsubj|1 is|VBZ|ROOT|1 his|PRP|attr|1 ,|,|punct|1 Al|NNP|npadvmod|1",
+        "Ben|NNP|nsubj|1 met|VBD|ROOT|1 her|PRP$|poss|3 mother|NN|dobj|1",
+        "She|PRP|nsubj|3 at|IN|prep|3 times|NNS|pobj|1 sings|VBZ|ROOT|3",
+        # Either subject would make the last verb plural.
+        OUTSIDE.replace("Kim|NNP", "she|PRP"),
     ],
 )
 def test_what_is_certain_is_not_asked(description):
@@ -62,6 +74,11 @@ def test_what_is_certain_is_not_asked(description):
         (NOUN_OR_VERB, [3, 3], "They sing songs and plays"),
         (HIDDEN_VERB, [8], "They won and years later that year were knighted"),
         (HIDDEN_VERB, [-8], "They won and years later that year was knighted"),
+        # The judge favours the inner subject, so a small lead for that one is not enough.
+        (INSIDE, [1, 0], "Old Kim says they sing and is glad"),
+        (INSIDE, [4, -4], "Old Kim says they sing and are glad"),
+        (OUTSIDE, [0, -5], "They say Kim sings and are glad"),
+        (OUTSIDE, [-4], "They say Kim sings and is glad"),
     ],
 )
 def test_the_judge_settles_a_doubt(description, answers, expected):
@@ -80,6 +97,13 @@ def test_a_verb_is_read_in_the_rewrite_so_far_and_then_in_the_source():
         "They sing songs and play and",
     ]
     assert "paints" not in asked[0].after
+
+
+def test_an_inner_subject_is_weighed_against_its_mirror_image():
+    assert [blank.before.strip() for blank in judged(INSIDE, 3, 0)[2]] == [
+        "Old Kim says they sing and",
+        "They say she sings and",
+    ]
 
 
 def test_singular_sets_ask_nothing_about_verbs():

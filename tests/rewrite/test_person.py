@@ -48,6 +48,11 @@ CASES = {
         "and|CC|cc|4 was|VBD|conj|4 sad|JJ|acomp|6",
         "They left when we came and were sad",
     ),
+    "a main clause that the tree hangs on a fronted one": (
+        "When|WRB|advmod|2 Al|NNP|nsubj|2 calls|VBZ|ROOT|2 she|PRP|nsubj|4 hides|VBZ|ccomp|2 "
+        ",|,|punct|2 and|CC|cc|2 is|VBZ|conj|2 safe|JJ|acomp|7",
+        "When Al calls they hide , and are safe",
+    ),
     "a predicate is no subject": ("It|PRP|nsubj|1 was|VBD|ROOT|1 she|PRP|attr|1", "It was they"),
     "inversion": ("Has|VBZ|aux|2 he|PRP|nsubj|2 left|VBN|ROOT|2", "Have they left"),
     "two objects": (
