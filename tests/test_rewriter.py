@@ -116,6 +116,7 @@ def test_more_grammar(text, expected):
         "Ivo learns that [he|they] [has|have] only weeks to live and decides to sell the farm.",
         "Ivo reveals that [he|they] [is|are] dying and [has|have] six months to live.",
         "[He|They] [discovers|discover] that Ana is pregnant and [proposes|propose] at once.",
+        "[She|They] knew Tom and Ana had left and [was|were] furious.",
         # It has another subject.
         "Tom says that [he|they] and Ana are engaged and is congratulated.",
         "[He|They] easily [beats|beat] Rolf, Rolf recovers and ambushes the guard.",

@@ -165,7 +165,7 @@ def _outer_verb(subject: Token, first: Token, attached: Token | None) -> Token |
 
 
 def _is_subordinate(verb: Token) -> bool:
-    """Whether the verb's clause is part of another, and is no relative clause."""
+    """Whether the verb's clause is part of another, and has a subject that is no "who"."""
     first = first_conjunct(verb)
     subject = own_subject(first)
     if subject is None or subject.tag in ("WP", "WDT"):
@@ -176,7 +176,8 @@ def _is_subordinate(verb: Token) -> bool:
 def _starts_main_clause(verb: Token) -> bool:
     """Whether a person takes over the sentence, as in "she wins, Kim recovers and attacks"."""
     name = list(takewhile(_may_be_name, islice(verb.preceding(), 3)))
-    opener = name[-1].previous if name else None
+    # In "knew Tom and Kim had left" the name is only the end of a subject.
+    opener = name[-1].previous if name and own_subject(verb) in (None, *name) else None
     is_inner = clause_head(verb).dep in INNER_CLAUSES or clause_head(verb).dependents("mark")
     return opener is not None and opener.lower in (",", ";", "and", "but") and not is_inner
 
