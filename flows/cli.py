@@ -76,6 +76,11 @@ def build(
         return recipe, None
 
     def run() -> Published:
+        import gc
+
+        from augment.cli.rewrite_run import OBJECTS_BETWEEN_COLLECTIONS
+
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         with prefect_session():
             from flows.build import dataset_flow
 
