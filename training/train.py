@@ -2,6 +2,7 @@
 
 import json
 import zlib
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
@@ -55,27 +56,41 @@ def centre_cues(network: LinkerNetwork, sample: list[list[Encoded]]) -> None:
 
 
 def fit(network: LinkerNetwork, steps: list[list[Encoded]], learning_rate: float) -> None:
-    weights = [weight for weight in network.parameters() if weight.requires_grad]
-    optimizer = torch.optim.AdamW(weights, learning_rate, betas=(0.9, 0.98), fused=True)
-    schedule = get_linear_schedule_with_warmup(optimizer, len(steps) // 12, len(steps))
-    network.train(DEVICE == "cuda")  # a short run gains nothing from dropout, which is slow
-    losses = []
-    for step, batch in enumerate(steps, 1):
+    def losses(batch: list[Encoded]) -> Tensor:
         logits, labels = run(network, batch).cpu(), [each.labels for each in batch]
         # The root keeps a passage with twenty pronouns from outweighing ten with two.
         weight = torch.cat([torch.full_like(own, len(own) ** -0.5) for own in labels])
         targets = torch.cat(labels).expand_as(logits)
         loss = binary_cross_entropy_with_logits(logits, targets, weight, reduction="none")
-        losses.append(loss.detach().sum(dim=1) / len(batch))
-        (loss.sum() / len(batch) / len(logits)).backward()
+        return loss.sum(dim=1) / len(batch)
+
+    network.train(DEVICE == "cuda")  # a short run gains nothing from dropout, which is slow
+    descend(network, steps, losses, learning_rate)
+    network.eval()
+
+
+def descend(
+    network: LinkerNetwork,
+    steps: list[list[Encoded]],
+    losses: Callable[[list[Encoded]], Tensor],
+    learning_rate: float,
+) -> None:
+    """Lowers the mean of the `losses`, of which a batch has one for each exit."""
+    weights = [weight for weight in network.parameters() if weight.requires_grad]
+    optimizer = torch.optim.AdamW(weights, learning_rate, betas=(0.9, 0.98), fused=True)
+    schedule = get_linear_schedule_with_warmup(optimizer, len(steps) // 12, len(steps))
+    past = []
+    for step, batch in enumerate(steps, 1):
+        loss = losses(batch)
+        past.append(loss.detach())
+        loss.mean().backward()
         torch.nn.utils.clip_grad_norm_(weights, 1.0)
         optimizer.step()
         schedule.step()
         optimizer.zero_grad()
         if step % 25 == 0:
-            means = " ".join(f"{mean:.3f}" for mean in torch.stack(losses[-25:]).mean(dim=0))
+            means = " ".join(f"{mean:.3f}" for mean in torch.stack(past[-25:]).mean(dim=0))
             print(f"step {step} of {len(steps)}: loss at each exit {means}", flush=True)
-    network.eval()
 
 
 @torch.no_grad()
