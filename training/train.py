@@ -2,7 +2,6 @@
 
 import json
 import zlib
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
@@ -10,13 +9,11 @@ from typing import Annotated
 
 import torch
 import typer
-from safetensors.torch import load_file
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 from transformers import get_linear_schedule_with_warmup
 
 from augment.models.linker_network import Architecture, LinkerNetwork, save_adapter
-from augment.models.narrowing import narrow, narrowings_in
 from augment.models.runtime import choose_precision
 from augment.shards import batches
 from training.batching import BATCH_SIZE, DEVICE, Encoded, encode, run, training_batches
@@ -56,41 +53,27 @@ def centre_cues(network: LinkerNetwork, sample: list[list[Encoded]]) -> None:
 
 
 def fit(network: LinkerNetwork, steps: list[list[Encoded]], learning_rate: float) -> None:
-    def losses(batch: list[Encoded]) -> Tensor:
+    weights = [weight for weight in network.parameters() if weight.requires_grad]
+    optimizer = torch.optim.AdamW(weights, learning_rate, betas=(0.9, 0.98), fused=True)
+    schedule = get_linear_schedule_with_warmup(optimizer, len(steps) // 12, len(steps))
+    network.train(DEVICE == "cuda")  # a short run gains nothing from dropout, which is slow
+    losses = []
+    for step, batch in enumerate(steps, 1):
         logits, labels = run(network, batch).cpu(), [each.labels for each in batch]
         # The root keeps a passage with twenty pronouns from outweighing ten with two.
         weight = torch.cat([torch.full_like(own, len(own) ** -0.5) for own in labels])
         targets = torch.cat(labels).expand_as(logits)
         loss = binary_cross_entropy_with_logits(logits, targets, weight, reduction="none")
-        return loss.sum(dim=1) / len(batch)
-
-    network.train(DEVICE == "cuda")  # a short run gains nothing from dropout, which is slow
-    descend(network, steps, losses, learning_rate)
-    network.eval()
-
-
-def descend(
-    network: LinkerNetwork,
-    steps: list[list[Encoded]],
-    losses: Callable[[list[Encoded]], Tensor],
-    learning_rate: float,
-) -> None:
-    """Lowers the mean of the `losses`, of which a batch has one for each exit."""
-    weights = [weight for weight in network.parameters() if weight.requires_grad]
-    optimizer = torch.optim.AdamW(weights, learning_rate, betas=(0.9, 0.98), fused=True)
-    schedule = get_linear_schedule_with_warmup(optimizer, len(steps) // 12, len(steps))
-    past = []
-    for step, batch in enumerate(steps, 1):
-        loss = losses(batch)
-        past.append(loss.detach())
-        loss.mean().backward()
+        losses.append(loss.detach().sum(dim=1) / len(batch))
+        (loss.sum() / len(batch) / len(logits)).backward()
         torch.nn.utils.clip_grad_norm_(weights, 1.0)
         optimizer.step()
         schedule.step()
         optimizer.zero_grad()
         if step % 25 == 0:
-            means = " ".join(f"{mean:.3f}" for mean in torch.stack(past[-25:]).mean(dim=0))
+            means = " ".join(f"{mean:.3f}" for mean in torch.stack(losses[-25:]).mean(dim=0))
             print(f"step {step} of {len(steps)}: loss at each exit {means}", flush=True)
+    network.eval()
 
 
 @torch.no_grad()
@@ -144,9 +127,6 @@ def train(
     torch.manual_seed(seed)
     network = LinkerNetwork(architecture, weights=weights)
     torch.nn.init.normal_(network.roles.weight[1:], std=0.05)
-    narrowings = narrowings_in(load_file(start)) if start else {}
-    for depth, layer in enumerate(network.encoder.encoder.layer):
-        narrow(layer, depth, narrowings)
     precision = "bfloat16" if DEVICE == "cuda" else choose_precision("auto", DEVICE)
     add_updates(network, plan.rank, getattr(torch, precision))
     network.to(DEVICE)
@@ -166,7 +146,7 @@ def train(
         if e.example.task == "chain" and not is_held_out(e.example)
     ]
     scales = calibrate(network, *(torch.cat(parts, -1) for parts in zip(*chains, strict=True)))
-    save_adapter(out, architecture, adapter_tensors(network) | narrowings)
+    save_adapter(out, architecture, adapter_tensors(network))
     report([(each, logits * scales) for each, logits in results], out.with_suffix(".jsonl"))
 
 

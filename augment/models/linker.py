@@ -26,6 +26,8 @@ from augment.shards import batches
 SURE_AT_EXIT = 0.95
 SURE_AT_END = 0.9
 SURE_IN_LARGE = 0.8
+# The fast linker has only the small encoder, whose later layers mend few answers as sure as this.
+SURE_ALONE = 0.8
 LARGE_SHARE = 0.75
 SURELY_LINKED = 0.9
 CPU_BATCH_SIZE, GPU_BATCH_SIZE = 8, 32
@@ -79,18 +81,20 @@ class Linker:
     def _score(self, windows: Sequence[Window], pool: Executor) -> list[Tensor]:
         scores: dict[int, Tensor] = {}
         doubtful = sorted(range(len(windows)), key=lambda index: -len(windows[index].ids))
+        enough = SURE_AT_EXIT if len(self._adapters) > 1 else SURE_ALONE
         for adapter in self._adapters:
             readings = [(windows[index], scores.get(index)) for index in doubtful]
             network = self._network(adapter)
             size = self._batch_size or shared_size(
                 len(readings), CPU_BATCH_SIZE, network.widths, self._dtype, pool
             )
-            read = partial(_read, network, apart=not self._batch_size)
+            read = partial(_read, network, enough, apart=not self._batch_size)
             found = chain.from_iterable(pool.map(read, batches(readings, size)))
             scores.update(zip(doubtful, found, strict=True))
             doubtful = [index for index in doubtful if not _is_sure(scores[index], SURE_AT_END)]
             if not doubtful:
                 break
+            enough = SURE_IN_LARGE
         return [scores[index] for index in range(len(windows))]
 
     def _network(self, adapter: Path) -> LinkerNetwork:
@@ -100,12 +104,13 @@ class Linker:
 
 
 @torch.inference_mode()
-def _read(network: LinkerNetwork, batch: Sequence[Reading], *, apart: bool) -> list[Tensor]:
+def _read(
+    network: LinkerNetwork, enough: float, batch: Sequence[Reading], *, apart: bool
+) -> list[Tensor]:
     """Each window's answer at its first sure exit."""
     windows = [window for window, _ in batch]
     scores: dict[int, Tensor] = {}
     settled: set[int] = set()
-    enough = SURE_AT_EXIT if batch[0][1] is None else SURE_IN_LARGE
     for logits in network(windows, apart=apart, settled=settled):
         doubtful = [index for index in range(len(batch)) if index not in settled]
         parts = logits.cpu().split([len(windows[index].candidates) for index in doubtful])

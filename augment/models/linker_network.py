@@ -14,7 +14,6 @@ from torch.nn.utils.rnn import pad_sequence
 
 from augment.models.linker_tokens import CUES_A_HEAD, Tokens, digest, gather
 from augment.models.linker_windows import Role, Window
-from augment.models.narrowing import narrow, narrowings_in
 from augment.models.packing import pack_linears
 from augment.models.pretrained import load_model
 from augment.shards import batches
@@ -121,7 +120,7 @@ class LinkerNetwork(nn.Module):
 
 
 def save_adapter(path: Path, architecture: Architecture, tensors: dict[str, Tensor]) -> None:
-    """`NAME.down` and `NAME.up` are the low-rank update of the weight NAME, once it is narrowed."""
+    """`NAME.down` and `NAME.up` are the low-rank update of the weight NAME; the rest are whole."""
     halves = {name: tensor.detach().cpu().half().contiguous() for name, tensor in tensors.items()}
     save_file(halves, path, metadata={"architecture": json.dumps(asdict(architecture))})
 
@@ -135,16 +134,12 @@ def read_architecture(adapter: Path) -> Architecture:
 
 @torch.no_grad()
 def load_network(
-    adapter: Path, dtype: torch.dtype = torch.float32, device: str = "cpu", *, packed: bool = True
+    adapter: Path, dtype: torch.dtype = torch.float32, device: str = "cpu"
 ) -> LinkerNetwork:
-    """The encoder with the adapter merged into its weights, so that it costs nothing to run.
-
-    No gradient can pass through `packed` layers.
-    """
+    """The encoder with the adapter merged into its weights, so that it costs nothing to run."""
     architecture = read_architecture(adapter)
     network = LinkerNetwork(architecture).eval().requires_grad_(False)
     tensors = {name: tensor.float() for name, tensor in load_file(adapter).items()}
-    narrowings = {name: tensors.pop(name) for name in narrowings_in(tensors)}
     layers = network.encoder.encoder.layer
     # An encoder's file is mapped, and all that is read from it stays in memory while any weight
     # refers to it. Each pass maps it anew, so that only a part is ever held twice.
@@ -152,14 +147,11 @@ def load_network(
         fresh = load_encoder(architecture.encoder, len(layers)).encoder.layer
         for depth in depths:
             layer = layers[depth] = fresh[depth].requires_grad_(False)
-            narrow(layer, depth, narrowings)
-            network.widths = tuple(layer.output.dense.weight.shape)
             for name, weight in layer.named_parameters(f"encoder.encoder.layer.{depth}"):
                 if (up := tensors.pop(f"{name}.up", None)) is not None:
                     weight.addmm_(up, tensors.pop(f"{name}.down"))
                 weight.data = weight.to(device, dtype, copy=True)
-            if packed:
-                pack_linears(layer)
+            pack_linears(layer)
     for name, tensor in tensors.items():
         network.get_parameter(name).copy_(tensor)
     return network.to(device)

@@ -3,7 +3,6 @@ from random import Random
 
 import pytest
 import torch
-import typer
 from transformers import AutoTokenizer, RobertaConfig, RobertaModel
 
 from augment.edits import Span
@@ -13,7 +12,6 @@ from augment.pronouns import Gender
 from augment.rewriter import pronoun_query
 from training import train
 from training.examples import Example, write_examples
-from training.prune import prune
 from training.swaps import FirstNames, swap
 
 pytestmark = pytest.mark.slow
@@ -71,15 +69,3 @@ def test_a_saved_adapter_gives_what_training_learnt(tmp_path, monkeypatch):
     train.train(tmp_path, "tiny", again, learning_rate=1e-9, start=tmp_path / "tiny.safetensors")
     [resumed] = train.predict(load_network(again, device=train.DEVICE), [encoded])
     assert torch.allclose(resumed, logits, atol=0.05)
-
-    # Three quarters of the neurons can go, and what training then saves is as narrow.
-    pruned, mended = tmp_path / "pruned.safetensors", tmp_path / "mended.safetensors"
-    write_examples(tmp_path / "training.jsonl", [example] * 8)
-    prune(tmp_path, again, pruned, width=8)
-    train.train(tmp_path, "tiny", mended, learning_rate=1e-9, start=pruned)
-    network = load_network(mended, device=train.DEVICE)
-    assert network.widths == (32, 8)
-    [narrow] = train.predict(network, [encoded])
-    assert torch.allclose(narrow[0].sigmoid(), encoded.labels, atol=0.2)
-    with pytest.raises(typer.BadParameter, match="pruned already"):
-        prune(tmp_path, mended, pruned)
