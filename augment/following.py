@@ -25,7 +25,9 @@ from augment.rewrite.bonds import (
 )
 from augment.rewrite.estimates import DOUBTFUL
 from augment.rewrite.mentions import gender_of
-from augment.rewrite.names import Name, find_names
+from augment.rewrite.names import Name
+from augment.rewrite.cast import Cast
+from augment.rewrite.families import find_person
 from augment.rewrite.sentences import split_sentences
 from augment.shards import batches
 
@@ -99,7 +101,9 @@ class Trail:
         for block in blocks:
             self._openings.append(len(self._sentences))
             self._sentences += split_sentences(text, block, longest=LONGEST_SENTENCE)
-        self._names = find_names(text, self._sentences, aliases)
+        pronouns = list(pronouns)
+        cast = Cast(text, self._sentences, pronouns)
+        self._names = find_person(text, self._sentences, aliases, cast)
         spans = (name.span for name in (*self._names.own, *self._names.others))
         in_names = {offset for span in spans for offset in range(span.start, span.end)}
         self._pronouns = [span for span in pronouns if span.start not in in_names]

@@ -79,13 +79,13 @@ class Names:
 
 def find_names(text: str, sentences: Iterable[Span], aliases: Sequence[str]) -> Names:
     """`aliases` are names of one person, each as full as the user knows it."""
-    given = [name for alias in aliases if (name := _read_alias(alias))]
+    given = read_aliases(aliases)
     reader = _Reader(text, aliases)
     sentences = list(sentences)
-    found = reader.names(sentences, given)
+    found = reader.names(sentences, _parts(given))
     if fuller := _fuller_names(given, found):
         given += fuller
-        found = reader.names(sentences, given)
+        found = reader.names(sentences, _parts(given))
     person = _Person(given, found)
     own = _without_namesakes([name for name in found if person.fits(name)], found)
     certain = [*given, *(name for name in own if len(name.words) > 1)]
@@ -101,6 +101,19 @@ def find_names(text: str, sentences: Iterable[Span], aliases: Sequence[str]) -> 
     genders = {name.gender for name in given if name.gender}
     gender = genders.pop() if len(genders) == 1 else None
     return Names(tuple(own), others, gender).with_gender(gender)
+
+
+def names_with(text: str, sentences: Iterable[Span], words: Iterable[str]) -> list[Name]:
+    """Every name that holds one of these words, whoever's it is."""
+    return _Reader(text, ()).names(sentences, {key for word in words for key in _keys(word)})
+
+
+def read_aliases(aliases: Iterable[str]) -> list[Name]:
+    return [name for alias in aliases if (name := _read_alias(alias))]
+
+
+def _parts(names: Iterable[Name]) -> set[str]:
+    return {word for name in names for word in name.words}
 
 
 class _Person:
@@ -208,8 +221,7 @@ class _Reader:
         # Will and Rose are also plain words, so a name in lower case counts only if given so.
         self.lower_case = {word for alias in aliases if alias.islower() for word in _keys(alias)}
 
-    def names(self, sentences: Iterable[Span], given: Sequence[Name]) -> list[Name]:
-        keys = {word for name in given for word in name.words}
+    def names(self, sentences: Iterable[Span], keys: set[str]) -> list[Name]:
         keys = {key for key in keys if len(key) > 1} or keys
         names = {
             name.span: name
