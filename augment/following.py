@@ -23,11 +23,12 @@ from augment.rewrite.bonds import (
     relative_of,
     repeated_subjects,
 )
+from augment.rewrite.cast import Cast
 from augment.rewrite.estimates import DOUBTFUL
+from augment.rewrite.families import find_person
 from augment.rewrite.mentions import gender_of
 from augment.rewrite.names import Name
-from augment.rewrite.cast import Cast
-from augment.rewrite.families import find_person
+from augment.rewrite.rivals import Rivals, against, is_open
 from augment.rewrite.sentences import split_sentences
 from augment.shards import batches
 
@@ -65,7 +66,7 @@ class Question:
     """Where the query's candidates are in the whole text."""
     chances: dict[Span, float]
     """Where the answers go."""
-    relative: Span | None = None
+    rival: Span | None = None
     """Who is asked about, if not the person."""
 
 
@@ -102,8 +103,8 @@ class Trail:
             self._openings.append(len(self._sentences))
             self._sentences += split_sentences(text, block, longest=LONGEST_SENTENCE)
         pronouns = list(pronouns)
-        cast = Cast(text, self._sentences, pronouns)
-        self._names = find_person(text, self._sentences, aliases, cast)
+        self._cast = Cast(text, self._sentences, pronouns)
+        self._names = find_person(text, self._sentences, aliases, self._cast)
         spans = (name.span for name in (*self._names.own, *self._names.others))
         in_names = {offset for span in spans for offset in range(span.start, span.end)}
         self._pronouns = [span for span in pronouns if span.start not in in_names]
@@ -174,6 +175,7 @@ class Trail:
         self._named = sorted(self._own)
         self._others = self._by_sentence(name.span for name in self._names.others)
         self._candidates = self._by_sentence(pronouns)
+        self._rivals = Rivals(self._cast.characters, _gather(self._own, self._named))
 
     def _by_sentence(self, spans: Iterable[Span]) -> dict[int, list[Span]]:
         found = defaultdict(list)
@@ -246,9 +248,12 @@ class Trail:
         )
 
     def _review(self, step: Step) -> Iterator[Question]:
-        """A resolver leans to whoever it is asked about, so a relative gets the same question."""
+        """A resolver leans to whoever it is asked about, so others get the same question."""
         pronouns, chances = _gather(self._candidates, step), self._decided
         for gender in Gender:
+            yield from self._ask_rivals(
+                step, [p for p in pronouns if self._gender_at(p) is gender], gender
+            )
             linked = [p for p in pronouns if chances[p] >= 0.5 and self._gender_at(p) is gender]
             for relative in self._relatives(range(max(0, step.start - 1), step.stop), [gender]):
                 if contested := [p for p in linked if 0 < p.start - relative.start < RIVALRY]:
@@ -266,6 +271,19 @@ class Trail:
             for subject, pronoun in bound_pronouns(self._text, sentence):
                 if self._gender_at(subject) is self._gender_at(pronoun):
                     chances[pronoun] = chances[subject]
+
+    def _ask_rivals(self, step: Step, pronouns: list[Span], gender: Gender) -> Iterator[Question]:
+        doubtful = [span for span in pronouns if is_open(self._decided[span])]
+        claims: list[dict[Span, float]] = []
+        for names in self._rivals.before(doubtful[-1], gender) if doubtful else ():
+            last = names[bisect_left(names, doubtful[-1]) - 1]
+            sight = sorted({*self._in_sight(step), self._sentence_at(last)})
+            seen = [name for number in sight for name in _inside(names, self._sentences[number])]
+            claims.append({})
+            query = self._query(sight, seen, pronouns, _gather(self._own, sight))
+            yield Question(query, pronouns, claims[-1], last)
+        for span in doubtful if claims else ():
+            self._decided[span] = against(self._decided[span], max(c[span] for c in claims))
 
     def _thinly_linked(self) -> Iterator[Span]:
         """The pronouns that a resolver gives to the person more surely than the text allows."""
@@ -342,6 +360,12 @@ class Trail:
 
 def _gather(spans: dict[int, list[Span]], sentences: Iterable[int]) -> list[Span]:
     return [span for number in sentences for span in spans.get(number, ())]
+
+
+def _inside(spans: Sequence[Span], stretch: Span) -> Sequence[Span]:
+    return spans[
+        slice(*(bisect_left(spans, at, key=_start) for at in (stretch.start, stretch.end)))
+    ]
 
 
 def _start(span: Span) -> int:

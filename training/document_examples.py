@@ -29,7 +29,7 @@ def trail_examples(document: Annotated, random: Random) -> Iterator[Example]:
     for person, name in document.people(fewest_pronouns=1).items():
         for questions in rounds([trail_of(document, name)]):
             for question in questions:
-                entity = document.entity_around(question.relative) if question.relative else person
+                entity = document.entity_around(question.rival) if question.rival else person
                 labels = tuple(document.entities.get(p, "") == entity for p in question.pronouns)
                 for pronoun, label in zip(question.pronouns, labels, strict=True):
                     draw = random.random()

@@ -9,6 +9,7 @@ from augment.edits import Span
 from augment.grouping import grouped
 from augment.rewrite.cast import Cast
 from augment.rewrite.mentions import outside
+from augment.rewrite.name_words import is_role
 from augment.rewrite.names import Name, Names, find_names, read_aliases
 
 # So many mentions in one form make it the text's way to name someone.
@@ -21,9 +22,6 @@ def find_person(text: str, sentences: Sequence[Span], aliases: Sequence[str], ca
     """As `find_names`, which judges each name alone."""
     given = read_aliases(aliases)
     names = find_names(text, sentences, aliases)
-    if fuller := _later_full_name(given, names, cast):
-        names = find_names(text, sentences, [*aliases, fuller.span.of(text)])
-    stated = {(name.titles, name.words) for name in given}
     relatives = {
         *_of_another_generation(given, names.own, sentences, cast),
         *_of_another_gender(names, cast),
@@ -33,22 +31,9 @@ def find_person(text: str, sentences: Sequence[Span], aliases: Sequence[str], ca
     own = tuple(name for name in names.own if name not in relatives)
     if not own:
         return names
-    return replace(names, own=own, others=(*names.others, *(n for n in names.own if n in relatives)))
-
-
-def _later_full_name(given: Sequence[Name], names: Names, cast: Cast) -> Name | None:
-    """Mr. Berg is the Peter Berg who comes later, if no other man bears the name."""
-    if any(len(name.words) > 1 or name.courtesy == "mrs" for name in (*given, *names.own)):
-        return None
-    surnames = {name.words[-1] for name in names.own}
-    gender = cast.gender(names.own)
-    bearers = [
-        full
-        for character in cast.characters
-        if gender and character.gender is gender and (full := _first_full(character.names))
-        if full.words[-1] in surnames
-    ]
-    return bearers[0] if len(bearers) == 1 and not bearers[0].titles else None
+    return replace(
+        names, own=own, others=(*names.others, *(n for n in names.own if n in relatives))
+    )
 
 
 def _of_another_generation(
@@ -64,10 +49,14 @@ def _of_another_generation(
     starts = [sentence.start for sentence in sentences]
     beside = {bisect_right(starts, name.span.start) for name in familiar}
     asked = {word for name in given for word in name.words}
-    formal = grouped((name.titles[-1], name) for name in own if name.gender and name.words == (last,))
+    formal = grouped(
+        (name.titles[-1], name) for name in own if name.gender and name.words == (last,)
+    )
     for title, names in formal.items():
-        are_two = sum(title in name.titles for name in familiar) >= HABIT or any(
-            bisect_right(starts, name.span.start) in beside for name in names
+        # Miss Ana is the younger sister of Miss Berg.
+        is_younger = last not in asked or first not in asked
+        are_two = any(bisect_right(starts, name.span.start) in beside for name in names) or (
+            is_younger and sum(title in name.titles for name in familiar) >= HABIT
         )
         is_given = any(title in name.titles and name.words == (last,) for name in given)
         if not is_given:
@@ -84,7 +73,10 @@ def _of_another_gender(names: Names, cast: Cast) -> Iterator[Name]:
     """Beside Miss Berg, a Dr. Berg or a plain Berg who is a "he"."""
     forms = grouped(((name.titles, name.words), name) for name in names.own if len(name.words) == 1)
     for form in forms.values() if names.stated_gender and not _first_full(names.own) else ():
-        if cast.gender(form) not in (None, names.stated_gender):
+        if (form[0].titles or names.others) and cast.gender(form) not in (
+            None,
+            names.stated_gender,
+        ):
             yield from form
 
 
@@ -97,14 +89,16 @@ def _of_the_first_bearer(names: Names, cast: Cast) -> Iterator[Name]:
     family = grouped(
         (name.words[0], name)
         for name in sorted(names.others, key=lambda name: name.span)
-        if len(name.words) > 1 and name.words[-1:] == surname
+        if len(name.words) > 1 and name.words[-1:] == surname and not is_role(name.words[0])
     )
     head = next(iter(family.values()), None)
     if not head or full.span < head[0].span:
         return
     short = [name for name in (*names.own, *names.others) if name.words == surname]
     is_called_so = any(head[0].span < name.span < full.span for name in short)
-    is_subject = head[0].span.start < OPENING and sum(len(n.words) > 1 for n in names.own) <= len(head)
+    is_subject = head[0].span.start < OPENING and sum(len(n.words) > 1 for n in names.own) <= len(
+        head
+    )
     if is_called_so or is_subject:
         gender = cast.gender(head)
         yield from (n for n in short if head[0].span < n.span and n.gender in (None, gender))

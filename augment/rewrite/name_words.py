@@ -76,6 +76,12 @@ def is_plain_opening(word: str) -> bool:
     return word.endswith(("ly", "ing", "ed", "ist", "ian")) and len(word) > 5 and is_known(word)
 
 
+def is_role(word: str) -> bool:
+    """Whether a word before a surname is no first name: "Farmer", "Poor", but not "Peter"."""
+    is_doer = word.endswith(("er", "or", "ess", "man")) and len(word) > 5 and is_known(word)
+    return is_doer or is_plain_opening(word)
+
+
 def is_plain_use(word: str, before: str, after: str, *, capital_tells: bool) -> bool:
     """Whether a lone word of a name means something else here: "Will you?", "in May"."""
     last, following = LAST_WORD.search(before), NEXT_WORD.match(after)
