@@ -8,6 +8,7 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain, pairwise
 
 from augment.edits import Span
@@ -28,8 +29,8 @@ from augment.rewrite.estimates import DOUBTFUL
 from augment.rewrite.families import find_person
 from augment.rewrite.mentions import gender_of
 from augment.rewrite.names import Name
-from augment.rewrite.rivals import Rivals, against, is_open
-from augment.rewrite.sentences import split_sentences
+from augment.rewrite.rivals import LEAST_OPEN, Rivals, against, is_open
+from augment.rewrite.sentences import sentence_at, split_sentences
 from augment.shards import batches
 
 # In characters.
@@ -110,6 +111,7 @@ class Trail:
         self._pronouns = [span for span in pronouns if span.start not in in_names]
         self._sampled: dict[Span, float] = {}
         self._decided: dict[Span, float] = {}
+        self._uncontested: dict[Span, float] = {}  # the chances before rivals were asked
         # Until the person's pronouns are known, Mr. Farouk may be the person or a relative.
         certain = [name for name in self._names.own if not name.gender or len(name.words) > 1]
         known = self._names.stated_gender or not certain
@@ -124,6 +126,9 @@ class Trail:
         unasked = 0.0 if self._names.own else UNSETTLED
         doubts = {span: chance * BELOW_EVEN for span, chance in self._sampled.items()}
         chances = dict.fromkeys(self._pronouns, unasked) | doubts | self._decided
+        # Rivals can turn an answer, but a doubt remains a doubt.
+        for span, chance in self._uncontested.items():
+            chances[span] = min(max(chances[span], LEAST_OPEN), max(chance, DOUBTFUL))
         chances |= {span: max(chances[span], UNSETTLED) for span in self._resuming()}
         return chances | {span: min(chances[span], DOUBTFUL) for span in self._thinly_linked()}
 
@@ -175,16 +180,12 @@ class Trail:
         self._named = sorted(self._own)
         self._others = self._by_sentence(name.span for name in self._names.others)
         self._candidates = self._by_sentence(pronouns)
-        self._rivals = Rivals(self._cast.characters, _gather(self._own, self._named))
 
     def _by_sentence(self, spans: Iterable[Span]) -> dict[int, list[Span]]:
         found = defaultdict(list)
         for span in spans:
-            found[self._sentence_at(span)].append(span)
+            found[sentence_at(self._sentences, span)].append(span)
         return dict(found)
-
-    def _sentence_at(self, span: Span) -> int:
-        return bisect_right(self._sentences, span.start, key=_start) - 1
 
     def _steps(self) -> list[Step]:
         length = STEP if self.is_long else SHORT_TEXT
@@ -251,14 +252,12 @@ class Trail:
         """A resolver leans to whoever it is asked about, so others get the same question."""
         pronouns, chances = _gather(self._candidates, step), self._decided
         for gender in Gender:
-            yield from self._ask_rivals(
-                step, [p for p in pronouns if self._gender_at(p) is gender], gender
-            )
+            yield from self._ask_rivals(step, gender)
             linked = [p for p in pronouns if chances[p] >= 0.5 and self._gender_at(p) is gender]
             for relative in self._relatives(range(max(0, step.start - 1), step.stop), [gender]):
                 if contested := [p for p in linked if 0 < p.start - relative.start < RIVALRY]:
                     # A long run of the person's pronouns before it would drown the relative.
-                    start = self._sentence_at(relative)
+                    start = sentence_at(self._sentences, relative)
                     sight = sorted({self._nearest_name(step), *range(start, step.stop)})
                     theirs: dict[Span, float] = {}
                     query = self._query(sight, [relative], contested, _gather(self._own, sight))
@@ -272,17 +271,24 @@ class Trail:
                 if self._gender_at(subject) is self._gender_at(pronoun):
                     chances[pronoun] = chances[subject]
 
-    def _ask_rivals(self, step: Step, pronouns: list[Span], gender: Gender) -> Iterator[Question]:
+    @cached_property
+    def _rivals(self) -> Rivals:
+        return Rivals(self._cast.characters(), self.mentions)
+
+    def _ask_rivals(self, step: Step, gender: Gender) -> Iterator[Question]:
+        """Where the resolver was unsure, weighs the claims of others who are named."""
+        pronouns = [p for p in _gather(self._candidates, step) if self._gender_at(p) is gender]
         doubtful = [span for span in pronouns if is_open(self._decided[span])]
         claims: list[dict[Span, float]] = []
         for names in self._rivals.before(doubtful[-1], gender) if doubtful else ():
             last = names[bisect_left(names, doubtful[-1]) - 1]
-            sight = sorted({*self._in_sight(step), self._sentence_at(last)})
+            sight = sorted({*self._in_sight(step), sentence_at(self._sentences, last)})
             seen = [name for number in sight for name in _inside(names, self._sentences[number])]
             claims.append({})
             query = self._query(sight, seen, pronouns, _gather(self._own, sight))
             yield Question(query, pronouns, claims[-1], last)
         for span in doubtful if claims else ():
+            self._uncontested[span] = self._decided[span]
             self._decided[span] = against(self._decided[span], max(c[span] for c in claims))
 
     def _thinly_linked(self) -> Iterator[Span]:
@@ -353,7 +359,7 @@ class Trail:
             text += sentence.of(self._text)
 
         def move(span: Span) -> Span:
-            return span.shifted(shifts[bisect_right(sentences, span.start, key=_start) - 1])
+            return span.shifted(shifts[sentence_at(sentences, span)])
 
         return Query(text, *(tuple(map(move, group)) for group in spans))
 
@@ -363,9 +369,8 @@ def _gather(spans: dict[int, list[Span]], sentences: Iterable[int]) -> list[Span
 
 
 def _inside(spans: Sequence[Span], stretch: Span) -> Sequence[Span]:
-    return spans[
-        slice(*(bisect_left(spans, at, key=_start) for at in (stretch.start, stretch.end)))
-    ]
+    first, stop = (bisect_left(spans, at, key=_start) for at in (stretch.start, stretch.end))
+    return spans[first:stop]
 
 
 def _start(span: Span) -> int:

@@ -8,6 +8,7 @@ from augment.edits import Span
 from augment.following import COLD_AFTER, Trail, follow
 from augment.rewrite.estimates import DOUBTFUL
 from augment.rewrite.mentions import find_pronouns
+from augment.rewrite.rivals import LEAST_OPEN
 
 FILLER = "The tide came in and went out again. " * 30
 
@@ -139,3 +140,57 @@ def test_far_from_the_name_a_second_person_leaves_doubt_until_it_returns():
 def test_a_new_paragraph_may_go_back_to_the_person(paragraphs, is_doubt):
     [chance], _ = walk(paragraphs, lambda pronoun: 0.01)
     assert (0.2 <= chance < 0.5) is is_doubt
+
+
+def contest(text, chances):
+    """Each pronoun's chance, and who was asked about, if the answer depends only on that."""
+    trail = Trail(text, [Span(0, len(text))], find_pronouns(text), ["Ana Silva"])
+    asked = []
+
+    def link(queries):
+        asked.extend(words(query, query.mentions)[0] for query in queries)
+        return [[chances[words(q, q.mentions)[0]]] * len(q.candidates) for q in queries]
+
+    follow([trail], link)
+    return list(trail.chances.values()), asked
+
+
+@pytest.mark.parametrize(
+    ("own", "claim", "result"),
+    [(0.8, 0.99, LEAST_OPEN), (0.4, 0.01, DOUBTFUL), (0.8, 0.01, 0.8)],
+    ids=["lost", "won", "no surer"],
+)
+def test_a_rivals_claim_can_turn_a_doubtful_answer_which_stays_a_doubt(own, claim, result):
+    chances, _ = contest("Ana met Dana Moore, and she waved.", {"Ana": own, "Dana Moore": claim})
+    assert chances == [result]
+
+
+@pytest.mark.parametrize(
+    ("text", "own"),
+    [
+        ("Ana met Dana Moore, and she waved.", 0.99),
+        ("Ana met Dana Moore, and she waved.", 0.05),
+        ("Ana met Mr. Moore, and she waved.", 0.6),
+        ("Ana lives in Porto Alegre, where she rows.", 0.6),
+        ("Ana said that she knew. Dana Moore waved.", 0.6),
+    ],
+)
+def test_no_rival_is_asked_where_none_could_turn_the_answer(text, own):
+    assert contest(text, {"Ana": own}) == ([own], ["Ana"])
+
+
+def test_the_rivals_are_the_last_named_and_the_most_named():
+    text = "Ms. Hale rows. Ms. Hale sings. Ms. Roy came. Ms. Diaz left. Ana said that she knew."
+    chances, asked = contest(text, {"Ana": 0.6, "Ms. Diaz": 0.01, "Ms. Hale": 0.9})
+    assert asked == ["Ana", "Ms. Diaz", "Ms. Hale"]
+    assert chances == [LEAST_OPEN]
+
+
+def test_rivals_keep_the_reading_in_step_with_the_text():
+    def read(times):
+        text = f"Ana Silva met Ms. Moore, and she sang. {FILLER}She ran. {FILLER}" * times
+        _, asked = walk(text, lambda pronoun: 0.6)
+        assert any(words(query, query.mentions) == ["Ms. Moore"] for query in asked)
+        return sum(len(query.text) for query in asked)
+
+    assert read(200) <= 10.5 * read(20)

@@ -1,11 +1,11 @@
 """Everybody whom a text names, found by its wording alone."""
 
 import re
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from functools import cached_property
+from itertools import pairwise
 
 from augment.edits import Span
 from augment.grouping import grouped
@@ -34,18 +34,18 @@ class Character:
 
 
 class Cast:
+    """The text is read only when something is asked, which for most short texts is never."""
+
     def __init__(self, text: str, sentences: Sequence[Span], pronouns: Sequence[Span]) -> None:
-        names = names_with(text, sentences, _name_words(text, sentences))
-        personal = {name for name in names if _is_personal(text, name)}
-        words = {word for name in personal for word in name.words}
-        names = [name for name in names if not words.isdisjoint(name.words)]
-        self._hints = dict(_hints(text, names, pronouns))
-        self.characters = [
-            Character(tuple(group), self.gender(group))
-            for group in _by_bearer(names)
-            if not personal.isdisjoint(group)
-        ]
+        self._text, self._sentences, self._pronouns = text, sentences, pronouns
+
+    def characters(self) -> list[Character]:
         """In the order of their first mentions. A place may slip in, or a person come twice."""
+        return [
+            Character(tuple(names), self.gender(names))
+            for names in _by_bearer(self._names)
+            if any(_is_personal(self._text, name) for name in names)
+        ]
 
     def gender(self, names: Sequence[Name]) -> Gender | None:
         """A guess at their bearer's pronouns: from a title, or from those that follow them."""
@@ -54,6 +54,24 @@ class Cast:
         )
         lead = votes[Gender.FEMININE] - votes[Gender.MASCULINE]
         return None if not lead else Gender.FEMININE if lead > 0 else Gender.MASCULINE
+
+    @cached_property
+    def _names(self) -> list[Name]:
+        text, sentences = self._text, self._sentences
+        names = names_with(text, sentences, _name_words(text, sentences))
+        words = {word for name in names if _is_personal(text, name) for word in name.words}
+        return [name for name in names if not words.isdisjoint(name.words)]
+
+    @cached_property
+    def _hints(self) -> dict[int, Gender | None]:
+        """For each name's end, the gender of the next pronoun, unless another name comes first."""
+        mentions = sorted([*(name.span for name in self._names), *self._pronouns])
+        pronouns = set(self._pronouns)
+        return {
+            name.end: gender_of(following.of(self._text))
+            for name, following in pairwise(mentions)
+            if following in pronouns and following.start < name.end + HINTING
+        }
 
 
 def _name_words(text: str, sentences: Iterable[Span]) -> Iterator[str]:
@@ -79,17 +97,6 @@ def _is_personal(text: str, name: Name) -> bool:
         return acting is not None
     verb = acting[2] if acting[1] in ADVERBS or acting[1].endswith("ly") else acting[1]
     return previous not in ("of", "to", "for") and is_finite(verb or "")
-
-
-def _hints(
-    text: str, names: Sequence[Name], pronouns: Sequence[Span]
-) -> Iterator[tuple[int, Gender | None]]:
-    """For each name's end, the gender of the next pronoun, unless another name comes first."""
-    for name, following in zip_longest(names, names[1:]):
-        limit = min(name.span.end + HINTING, following.span.start if following else len(text))
-        number = bisect_left(pronouns, name.span)
-        if number < len(pronouns) and pronouns[number].start < limit:
-            yield name.span.end, gender_of(pronouns[number].of(text))
 
 
 def _by_bearer(names: Sequence[Name]) -> Iterable[list[Name]]:

@@ -1,7 +1,6 @@
 """Tells a person from the relatives who share their name, by the habits of the whole text."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -9,8 +8,9 @@ from augment.edits import Span
 from augment.grouping import grouped
 from augment.rewrite.cast import Cast
 from augment.rewrite.mentions import outside
-from augment.rewrite.name_words import is_role
+from augment.rewrite.name_words import PARTICLES, TITLES, is_role
 from augment.rewrite.names import Name, Names, find_names, read_aliases
+from augment.rewrite.sentences import sentence_at
 
 # So many mentions in one form make it the text's way to name someone.
 HABIT = 2
@@ -19,100 +19,80 @@ OPENING = 300
 
 
 def find_person(text: str, sentences: Sequence[Span], aliases: Sequence[str], cast: Cast) -> Names:
-    """As `find_names`, which judges each name alone."""
-    given = read_aliases(aliases)
+    """The person's names, less those that fit them but that this text keeps for someone else."""
     names = find_names(text, sentences, aliases)
-    relatives = {
-        *_of_another_generation(given, names.own, sentences, cast),
-        *_of_another_gender(names, cast),
-        *_of_the_first_bearer(names, cast),
-        *_joined_to_another(text, aliases, names.own),
-    }
-    own = tuple(name for name in names.own if name not in relatives)
-    if not own:
-        return names
-    return replace(
-        names, own=own, others=(*names.others, *(n for n in names.own if n in relatives))
-    )
+    foreign = set(_joined_to_another(text, aliases, names.own))
+    if full := next((name for name in names.own if len(name.words) > 1), None):
+        foreign.update(_of_another_generation(read_aliases(aliases), full, names, sentences, cast))
+        foreign.update(_of_the_first_bearer(full, names, sentences, cast))
+    elif names.stated_gender:
+        foreign.update(_of_another_gender(names, cast))
+    own = tuple(name for name in names.own if name not in foreign)
+    others = (*names.others, *(name for name in names.own if name in foreign))
+    return replace(names, own=own, others=others) if own else names
 
 
 def _of_another_generation(
-    given: Sequence[Name], own: Sequence[Name], sentences: Sequence[Span], cast: Cast
+    given: Sequence[Name], full: Name, names: Names, sentences: Sequence[Span], cast: Cast
 ) -> Iterator[Name]:
     """If Mrs. Berg and Ana Berg are two people, the names of the one who was not asked for."""
-    full = _first_full(own)
-    if not full:
-        return
     first, last = full.words[0], full.words[-1]
-    by_first_name = [name for name in own if first in name.words]
-    familiar = [name for name in by_first_name if name.words == (first,)]
-    starts = [sentence.start for sentence in sentences]
-    beside = {bisect_right(starts, name.span.start) for name in familiar}
     asked = {word for name in given for word in name.words}
-    formal = grouped(
-        (name.titles[-1], name) for name in own if name.gender and name.words == (last,)
-    )
-    for title, names in formal.items():
+    with_first_name = [name for name in names.own if first in name.words]
+    familiar = [name for name in with_first_name if name.words == (first,)]
+    beside = {sentence_at(sentences, name.span) for name in familiar}
+    titled = (name for name in names.own if name.gender and name.words == (last,))
+    for title, formal in grouped((name.titles[-1], name) for name in titled).items():
+        meet = any(sentence_at(sentences, name.span) in beside for name in formal)
         # Miss Ana is the younger sister of Miss Berg.
-        is_younger = last not in asked or first not in asked
-        are_two = any(bisect_right(starts, name.span.start) in beside for name in names) or (
-            is_younger and sum(title in name.titles for name in familiar) >= HABIT
-        )
-        is_given = any(title in name.titles and name.words == (last,) for name in given)
-        if not is_given:
-            yield from names if are_two and first in asked else ()
+        is_younger = sum(title in name.titles for name in familiar) >= HABIT
+        are_two = (meet and len(familiar) > len(formal)) or (is_younger and len(asked) == 1)
+        if not any(title in name.titles and name.words == (last,) for name in given):
+            yield from formal if are_two and first in asked else ()
         elif first not in asked and (
             are_two
             or (title == "mrs" and len(familiar) >= HABIT)
-            or cast.gender(by_first_name) not in (None, names[0].gender)
+            or cast.gender(with_first_name) not in (None, formal[0].gender)
         ):
-            yield from by_first_name
+            yield from with_first_name
+
+
+def _of_the_first_bearer(
+    full: Name, names: Names, sentences: Sequence[Span], cast: Cast
+) -> Iterator[Name]:
+    """In a text on Ana Berg, Berg is still Ana after her son Rui Berg has come in."""
+    surname = full.words[-1:]
+    everyone = sorted((*names.own, *names.others), key=lambda name: name.span)
+    bearers = (name for name in everyone if name.words[1:][-1:] == surname)
+    family = grouped((name.words[0], name) for name in bearers if not is_role(name.words[0]))
+    head = next(iter(family.values()), [full])
+    if sentence_at(sentences, head[0].span) >= sentence_at(sentences, full.span):
+        return
+    short = [name for name in everyone if name.words == surname and head[0].span < name.span]
+    is_called_so = bool(short) and short[0].span < full.span
+    is_named_most = len(head) >= len(family.get(full.words[0], ()))
+    if is_called_so or (head[0].span.start < OPENING and is_named_most):
+        gender = cast.gender(head)
+        if gender is None or cast.gender([name for name in short if not name.gender]) in (
+            None,
+            gender,
+        ):
+            yield from (name for name in short if name.gender in (None, gender))
 
 
 def _of_another_gender(names: Names, cast: Cast) -> Iterator[Name]:
-    """Beside Miss Berg, a Dr. Berg or a plain Berg who is a "he"."""
-    forms = grouped(((name.titles, name.words), name) for name in names.own if len(name.words) == 1)
-    for form in forms.values() if names.stated_gender and not _first_full(names.own) else ():
-        if (form[0].titles or names.others) and cast.gender(form) not in (
-            None,
-            names.stated_gender,
-        ):
+    """Beside Miss Berg, a Dr. Berg who is a "he"; and so a plain Berg, if she has relatives."""
+    for (titles, _), form in grouped(((n.titles, n.words), n) for n in names.own).items():
+        if (titles or names.others) and cast.gender(form) not in (None, names.stated_gender):
             yield from form
-
-
-def _of_the_first_bearer(names: Names, cast: Cast) -> Iterator[Name]:
-    """In a text on Ana Berg, Berg is still Ana after her son Rui Berg has come in."""
-    full = _first_full(names.own)
-    if not full:
-        return
-    surname = full.words[-1:]
-    family = grouped(
-        (name.words[0], name)
-        for name in sorted(names.others, key=lambda name: name.span)
-        if len(name.words) > 1 and name.words[-1:] == surname and not is_role(name.words[0])
-    )
-    head = next(iter(family.values()), None)
-    if not head or full.span < head[0].span:
-        return
-    short = [name for name in (*names.own, *names.others) if name.words == surname]
-    is_called_so = any(head[0].span < name.span < full.span for name in short)
-    is_subject = head[0].span.start < OPENING and sum(len(n.words) > 1 for n in names.own) <= len(
-        head
-    )
-    if is_called_so or is_subject:
-        gender = cast.gender(head)
-        yield from (n for n in short if head[0].span < n.span and n.gender in (None, gender))
 
 
 def _joined_to_another(text: str, aliases: Sequence[str], own: Sequence[Name]) -> Iterator[Name]:
     """Ana of Berg is not in "Rui of Berg", nor Ono no Komachi in "Ono no Takamura"."""
-    for alias in aliases:
-        for joint in re.finditer(r"(?<=\w )[a-z]+(?= \w)", alias) if not alias.islower() else ():
-            pairs = re.finditer(rf"\b([A-Z]\w+) {joint[0]} ([A-Z]\w+)", text)
-            foreign = [Span(*m.span()) for m in pairs if not (m[1] in alias and m[2] in alias)]
-            kept = set(outside([name.span for name in own], foreign))
-            yield from (name for name in own if name.span not in kept)
-
-
-def _first_full(names: Sequence[Name]) -> Name | None:
-    return next((name for name in names if len(name.words) > 1), None)
+    words = {word for alias in aliases for word in alias.lower().split()} | TITLES
+    inner = {word for alias in aliases if not alias.islower() for word in alias.split()[1:-1]}
+    for joint in filter(str.islower, inner - PARTICLES):
+        pairs = re.finditer(rf"\b[A-Z]\w+ {re.escape(joint)} [A-Z]\w+", text)
+        foreign = [Span(*pair.span()) for pair in pairs if set(pair[0].lower().split()) - words]
+        kept = set(outside([name.span for name in own], foreign))
+        yield from (name for name in own if name.span not in kept)

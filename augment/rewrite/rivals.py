@@ -7,11 +7,10 @@ from augment.edits import Span
 from augment.grouping import grouped
 from augment.pronouns import Gender
 from augment.rewrite.cast import Character
-from augment.rewrite.estimates import DOUBTFUL
 from augment.rewrite.mentions import outside
 
 # Outside these chances, a rival's claim seldom turns the answer.
-LEAST_OPEN, MOST_OPEN = 0.25, 0.9
+LEAST_OPEN, MOST_OPEN = 0.25, 0.95
 # The claim that leaves the person's chance as it is, and what the odds of another one weigh.
 USUAL_CLAIM = 0.27
 CLAIM_WEIGHT = 0.7
@@ -35,15 +34,14 @@ class Rivals:
         self._turns = {gender: list(_turns(group)) for gender, group in rivals.items() if gender}
 
     def before(self, pronoun: Span, gender: Gender) -> Sequence[Rival]:
-        """At most two: whoever was named last, and whoever the text names most."""
+        """At most two: whoever was named last, and the one named most, or else last but one."""
         turns = self._turns.get(gender, [])
         number = bisect_left(turns, pronoun, key=lambda turn: turn[0])
         return turns[number - 1][1] if number else ()
 
 
 def _turns(rivals: Sequence[Rival]) -> Iterator[tuple[Span, list[Rival]]]:
-    """Each mention, with the rivals from there on. If the latest is also the main one, the
-    one before is the second."""
+    """Each mention, with the rivals from there on."""
     main: Rival = ()
     latest: Rival = ()
     previous: Rival = ()
@@ -61,9 +59,9 @@ def is_open(chance: float) -> bool:
 
 
 def against(chance: float, claim: float) -> float:
-    """The person's chance, given the best of the rivals'. It gets no surer than a doubt."""
+    """The person's chance, given the best of the rivals'."""
     odds: float = _odds(chance) * (_odds(USUAL_CLAIM) / _odds(claim)) ** CLAIM_WEIGHT
-    return min(max(odds / (1 + odds), LEAST_OPEN), max(chance, DOUBTFUL))
+    return odds / (1 + odds)
 
 
 def _odds(chance: float) -> float:

@@ -1,7 +1,8 @@
 """Cuts prose into sentences by its punctuation, with no model."""
 
 import re
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
 
 from augment.edits import Span
 
@@ -33,6 +34,11 @@ def split_passages(text: str, block: Span, *, usual: int, longest: int) -> Itera
                 start = sentence.start
             end = sentence.end
     yield Span(start, block.end)
+
+
+def sentence_at(sentences: Sequence[Span], span: Span) -> int:
+    """The number of the sentence in which the span starts."""
+    return bisect_right(sentences, span.start, key=lambda sentence: sentence.start) - 1
 
 
 def is_abbreviation(word: str) -> bool:

@@ -4,6 +4,9 @@ import pytest
 
 from augment.edits import Edit, Span, apply_edits
 from augment.pronouns import Gender
+from augment.rewrite.cast import Cast
+from augment.rewrite.families import find_person
+from augment.rewrite.mentions import find_pronouns
 from augment.rewrite.names import find_names
 from augment.rewrite.sentences import split_passages, split_sentences
 
@@ -66,6 +69,61 @@ def marked(text, names):
 def test_names(aliases, expected):
     text = re.sub("[<>{}]", "", expected)
     assert marked(text, names_in(text, aliases)) == expected
+
+
+def read_cast(text):
+    sentences = list(split_sentences(text, Span(0, len(text)), longest=600))
+    return sentences, Cast(text, sentences, find_pronouns(text))
+
+
+@pytest.mark.parametrize(
+    ("alias", "expected"),
+    [
+        # The surname stays with whoever had it first.
+        ("Rui Berg", "{Ana Berg} paints. Her son is <Rui Berg>. {Berg} sold her house."),
+        ("Ana Berg", "<Ana Berg> paints. Her son is {Rui Berg}. <Berg> sold her house."),
+        ("Eva Berg", "{Ana Berg} won her race. <Eva Berg> watched. {Ms Berg} is 19."),
+        ("Eva Berg", "{Rui Berg} won his race. <Eva Berg> watched. <Ms Berg> is 19."),
+        ("Rui Berg", "{Ana Berg} lost her oar. <Rui Berg> rows. <Berg> says that he will win."),
+        ("Rui Berg", "A son of {Jan Berg}, <Rui Berg> rows. <Berg> won."),
+        ("Rui Berg", "{Farmer Berg} came. He was <Rui Berg>. <Berg> smiled."),
+        # A parent and a child.
+        ("Mrs. Berg", "{Ana Berg} was six. {Ana} ran, and {Ana} fell. <Mrs. Berg> slept."),
+        ("Mrs. Berg", "<Ana Berg> is a nurse. <Mrs. Berg> said that she was glad."),
+        ("Mr. Berg", "{Ana Berg} poured her tea. <Mr. Berg> slept."),
+        ("Ana Berg", "<Ana Berg> came. <Ana> sat by {Mrs. Berg}. <Ana> ate."),
+        ("Ana Berg", "<Ana Berg> won. <Ms. Berg> is called <Ana>. <Ms. Berg> rows."),
+        ("Miss Eva", "<Miss Eva Berg> came. {Miss Berg} rose. <Miss Eva> sat. <Miss Eva> ate."),
+        # Another title, or none.
+        ("Miss Berg", "<Miss Berg> waited. {Dr. Berg} took his hat."),
+        ("Miss Berg", "<Miss Berg> waited. <Dr. Berg> took her hat."),
+        ("Mrs. Berg", "{Mr. Berg} met <Mrs. Berg>. {Berg} took his hat."),
+        ("Ono no Komachi", "<Ono> no <Komachi> wrote to {Ono} no Takamura."),
+        ("Ana of Berg", "<Ana> of <Berg>, the Countess of <Berg>, wed Rui of {Berg}."),
+        ("Eva de Groot", "<Eva de Groot> came. Later <De Groot> left."),
+    ],
+)
+def test_a_family_is_told_apart_by_the_whole_text(alias, expected):
+    text = re.sub("[<>{}]", "", expected)
+    sentences, cast = read_cast(text)
+    assert marked(text, find_person(text, sentences, [alias], cast)) == expected
+
+
+def test_the_cast_holds_people_with_a_guess_at_their_pronouns():
+    text = (
+        "Critics met Dana Moore in New York. She knew Mr. Moore. Then Rui said that he had left "
+        "Lisbon for the Royal Navy. Moore laughed, and so did Okafor, who rows."
+    )
+    found = [
+        ([name.span.of(text) for name in character.names], character.gender)
+        for character in read_cast(text)[1].characters()
+    ]
+    assert found == [
+        (["Dana Moore", "Moore"], Gender.FEMININE),
+        (["Mr. Moore"], Gender.MASCULINE),
+        (["Rui"], Gender.MASCULINE),
+        (["Okafor"], None),
+    ]
 
 
 def test_a_title_of_the_other_gender_is_a_relative():
