@@ -19,8 +19,11 @@ OPENING = 300
 
 
 def find_person(text: str, sentences: Sequence[Span], aliases: Sequence[str], cast: Cast) -> Names:
-    """The person's names, less those that fit them but that this text keeps for someone else."""
-    names = find_names(text, sentences, aliases)
+    """The person's names, less those that this text keeps for someone else.
+
+    `find_names` judges each name more nearly alone, which suits a passage such as GAP's.
+    """
+    names = _with_particles(text, find_names(text, sentences, aliases))
     foreign = set(_joined_to_another(text, aliases, names.own))
     if full := next((name for name in names.own if len(name.words) > 1), None):
         foreign.update(_of_another_generation(read_aliases(aliases), full, names, sentences, cast))
@@ -30,6 +33,19 @@ def find_person(text: str, sentences: Sequence[Span], aliases: Sequence[str], ca
     own = tuple(name for name in names.own if name not in foreign)
     others = (*names.others, *(name for name in names.own if name in foreign))
     return replace(names, own=own, others=others) if own else names
+
+
+def _with_particles(text: str, names: Names) -> Names:
+    """De Groot is Eva de Groot, though it looks like a first name and a surname."""
+    endings = {tuple(name.span.of(text).lower().split()[-2:]) for name in names.own}
+    surnames = {
+        name: replace(name, words=name.words[1:])
+        for name in names.others
+        if name.words in endings and name.words[0] in PARTICLES and len(name.words) > 1
+    }
+    own = sorted((*names.own, *surnames.values()), key=lambda name: name.span)
+    others = tuple(name for name in names.others if name not in surnames)
+    return Names(tuple(own), others, names.stated_gender).with_gender(names.stated_gender)
 
 
 def _of_another_generation(
