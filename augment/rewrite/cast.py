@@ -49,7 +49,8 @@ class Cast:
 
     def gender(self, names: Sequence[Name]) -> Gender | None:
         """A guess at their bearer's pronouns: from a title, or from those that follow them."""
-        votes = Counter(name.gender for name in names if name.gender) or Counter(
+        votes: Counter[Gender | None] = Counter(name.gender for name in names if name.gender)
+        votes = votes or Counter(
             self._hints[name.span.end] for name in names if name.span.end in self._hints
         )
         lead = votes[Gender.FEMININE] - votes[Gender.MASCULINE]
