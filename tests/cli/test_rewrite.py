@@ -47,8 +47,8 @@ def test_document_cases(rewrite, case):
     assert output == case["expected"]
 
 
-# Faults of today's linker: it stays with a second woman in a closing list, and in a quotation.
-KNOWN_MISSES = {"biography.md": 3, "news.html": 2}
+# A fault of today's linker: it stays with a second woman in a quotation.
+KNOWN_MISSES = {"news.html": 1}
 
 
 @pytest.mark.parametrize(
