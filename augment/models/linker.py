@@ -4,7 +4,7 @@ On the CPU a batch is read on one thread and without padding, so no answer depen
 on the number of cores. A GPU gets padded batches of like length.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
 from functools import partial
 from itertools import chain
@@ -27,10 +27,12 @@ SURE_AT_EXIT = 0.95
 SURE_AT_END = 0.9
 SURE_IN_LARGE = 0.8
 # The fast linker has only the small encoder, whose later layers mend few answers as sure as this.
-SURE_ALONE = 0.8
+SURE_ALONE = 0.85
 LARGE_SHARE = 0.75
 SURELY_LINKED = 0.9
-CPU_BATCH_SIZE, GPU_BATCH_SIZE = 8, 32
+CPU_BATCH_SIZE, GPU_BATCH_SIZE = 12, 32
+# Tokens times the feed-forward width. More would take memory, and gain no speed.
+CPU_BATCH_VALUES = 2**22
 
 Reading = tuple[Window, Tensor | None]
 """A window, and its candidates' log odds once an encoder has read it."""
@@ -85,17 +87,28 @@ class Linker:
         for adapter in self._adapters:
             readings = [(windows[index], scores.get(index)) for index in doubtful]
             network = self._network(adapter)
-            size = self._batch_size or shared_size(
-                len(readings), CPU_BATCH_SIZE, network.widths, self._dtype, pool
-            )
             read = partial(_read, network, enough, apart=not self._batch_size)
-            found = chain.from_iterable(pool.map(read, batches(readings, size)))
+            found = chain.from_iterable(pool.map(read, self._batches(readings, network, pool)))
             scores.update(zip(doubtful, found, strict=True))
             doubtful = [index for index in doubtful if not _is_sure(scores[index], SURE_AT_END)]
             if not doubtful:
                 break
             enough = SURE_IN_LARGE
         return [scores[index] for index in range(len(windows))]
+
+    def _batches(
+        self, readings: Sequence[Reading], network: LinkerNetwork, pool: Executor
+    ) -> Iterator[Sequence[Reading]]:
+        """The `readings` go from the longest window to the shortest."""
+        if self._batch_size:
+            yield from batches(readings, self._batch_size)
+            return
+        most = shared_size(len(readings), CPU_BATCH_SIZE, network.widths, self._dtype, pool)
+        tokens, start = CPU_BATCH_VALUES // network.widths[1], 0
+        while start < len(readings):
+            size = min(most, max(1, tokens // len(readings[start][0].ids)))
+            yield readings[start : start + size]
+            start += size
 
     def _network(self, adapter: Path) -> LinkerNetwork:
         if adapter not in self._networks:

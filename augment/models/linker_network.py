@@ -1,5 +1,6 @@
 """The linker's network: a pretrained encoder that is told which tokens are the person."""
 
+import gc
 import json
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import asdict, dataclass
@@ -152,6 +153,8 @@ def load_network(
                     weight.addmm_(up, tensors.pop(f"{name}.down"))
                 weight.data = weight.to(device, dtype, copy=True)
             pack_linears(layer)
+        del fresh
+        gc.collect()  # a model refers to itself, so its file would otherwise stay mapped
     for name, tensor in tensors.items():
         network.get_parameter(name).copy_(tensor)
     return network.to(device)

@@ -14,7 +14,7 @@ from torch import Tensor, nn
 USUAL_TOKENS = 96
 # Products of fewer rows than this go to another kernel, which sums in another order.
 ROW_STEP = 4
-PROBED_ROWS = (4, 8, 12, 16, 28, 60, 132, 300, 1028)
+PROBED_ROWS = (4, 8, 12, 16, 28, 60, 132, 300, 1368)
 
 # oneDNN would keep a kernel for each length of passage: 200 MB an encoder, for no gain in speed.
 os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "16")
