@@ -1,10 +1,12 @@
 """The speed of whole GAP-2 builds: cold, with either linker, and again with a new seed."""
 
 import argparse
+import json
 import random
 import sys
 import time
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -43,11 +45,12 @@ def plain_seconds_per_row(rows: Sequence[GapRow]) -> float:
     return (time.perf_counter() - start) / len(rows)
 
 
-def build(folder: Path, linker: str, inputs: Sequence[Path], seed: int = 0) -> Cost:
+def build(folder: Path, inputs: Sequence[Path], precision: str, linker: str, seed: int = 0) -> Cost:
     """Each linker has its own annotation cache, which starts empty. No model is downloaded."""
     spacy_model = locate_spacy_model(ModelOptions().spacy_model)
     recipe = folder / f"{linker}.yaml"
-    recipe.write_text(f"models: {{linker: {linker}, spacy_model: '{spacy_model}'}}\n")
+    models = {"linker": linker, "precision": precision, "spacy_model": str(spacy_model)}
+    recipe.write_text(json.dumps({"models": models}))
     options = ["--config", recipe, "--out", folder, "--seed", seed, "--input", *inputs]
     cost = measure(
         [AUGMENT, "build", "gap2", *map(str, options)], env={"AUGMENT_CACHE": str(folder / linker)}
@@ -61,7 +64,9 @@ def main() -> None:
     parser.add_argument(
         "--rows", type=int, help="use this many of GAP's rows; start-up then weighs more"
     )
-    size = parser.parse_args().rows
+    parser.add_argument("--precision", choices=("auto", "float32", "bfloat16"), default="auto")
+    arguments = parser.parse_args()
+    size = arguments.rows
     inputs = corpus_files("gap")
     rows = [row for path in inputs for row in read_gap(path)]
     random.Random(0).shuffle(rows)
@@ -71,9 +76,8 @@ def main() -> None:
         if size:
             inputs = [folder / "sample.tsv"]
             inputs[0].write_text(format_gap(rows), encoding="utf-8")
-        fast = build(folder, "fast", inputs)
-        accurate = build(folder, "accurate", inputs)
-        reseeded = build(folder, "accurate", inputs, seed=1)
+        run = partial(build, folder, inputs, arguments.precision)
+        fast, accurate, reseeded = run("fast"), run("accurate"), run("accurate", seed=1)
     # Last, because a child's peak memory is counted from its parent's.
     plain = plain_seconds_per_row(rows[:BASELINE_ROWS]) * len(rows)
     print(f"one row at a time: {plain:.0f} s for {len(rows):,} rows")

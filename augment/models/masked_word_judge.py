@@ -19,7 +19,7 @@ from torch import Tensor, nn
 from torch.nn.functional import gelu, layer_norm, linear, scaled_dot_product_attention
 
 from augment.blanks import Blank
-from augment.models.packing import pack_linears, shared_size, together
+from augment.models.packing import for_attention, pack_linears, shared_size, together
 from augment.models.pretrained import from_hub, pinned_file
 from augment.models.runtime import choose_device, choose_precision, single_threaded_workers
 from augment.shards import batches
@@ -130,9 +130,11 @@ class MaskedWordJudge:
 
     def _gather(self, *projected: Tensor) -> Tensor:
         queries, keys, values = (
-            each[None].unflatten(-1, (self._heads, -1)).transpose(1, 2) for each in projected
+            for_attention(each)[None].unflatten(-1, (self._heads, -1)).transpose(1, 2)
+            for each in projected
         )
-        return scaled_dot_product_attention(queries, keys, values)[0].transpose(0, 1).flatten(1)
+        gathered = scaled_dot_product_attention(queries, keys, values)[0]
+        return gathered.to(self._dtype).transpose(0, 1).flatten(1)
 
     def _odds(self, blank: _Encoded, mask: Tensor) -> float:
         state = linear(mask[0].float().cpu(), *self._pair("lm_head.dense"))

@@ -6,7 +6,7 @@ A product is fastest with several hundred rows, and a passage has fewer than a h
 import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
-from functools import cache
+from functools import cache, partial
 
 import torch
 from torch import Tensor, nn
@@ -68,31 +68,44 @@ def together(function: Callable[..., Tensor], *inputs: Sequence[Tensor]) -> list
     return [each.unflatten(0, shape) for each, shape in zip(outputs, shapes, strict=True)]
 
 
+def for_attention(projected: Tensor) -> Tensor:
+    """On a processor, bfloat16 needs new kernels for each length of text, so float32 is faster."""
+    return projected.float() if projected.is_cpu else projected
+
+
 def shared_size(
     texts: int, most: int, widths: tuple[int, int], dtype: torch.dtype, pool: Executor
 ) -> int:
     """How many of these texts one of the `pool`'s workers should take `together`.
 
     An answer must not depend on its batch, which depends on what a cache already holds. So texts
-    share only where that changes no bit; in bfloat16, rounding could hide a change from the probe.
+    share only where that changes no bit.
     """
     size = min(most, texts // (2 * torch.get_num_threads()))
-    if size < 2 or dtype != torch.float32:
-        return 1
-    return size if pool.submit(_rows_are_independent, *widths).result() else 1
+    return size if size > 1 and pool.submit(_rows_are_independent, *widths, dtype).result() else 1
 
 
 @cache
 @torch.inference_mode()
-def _rows_are_independent(width: int, inner_width: int) -> bool:
-    random = torch.Generator().manual_seed(0)
+def _rows_are_independent(width: int, inner_width: int, dtype: torch.dtype) -> bool:
     for columns, outputs in ((width, width), (width, inner_width), (inner_width, width)):
-        linear = nn.Linear(columns, outputs, device="meta")
-        weights = {n: torch.rand(w.shape, generator=random) for n, w in linear.named_parameters()}
-        linear.load_state_dict(weights, assign=True)
+        linear, rows = _cancelling_product(columns, outputs, dtype)
         pack_linears(layer := nn.Sequential(linear))
-        rows = torch.randn(PROBED_ROWS[-1] + 1, columns, generator=random)
         whole = layer(rows[1:])
         if not all(torch.equal(layer(rows[:n])[1:], whole[: n - 1]) for n in PROBED_ROWS[:-1]):
             return False
     return True
+
+
+def _cancelling_product(columns: int, outputs: int, dtype: torch.dtype) -> tuple[nn.Linear, Tensor]:
+    """A layer and rows whose terms cancel, so that only the rounding of their sum is left.
+
+    That shows the order of the sum, which an ordinary result in bfloat16 is too coarse to show.
+    """
+    draw = partial(torch.randn, generator=(random := torch.Generator().manual_seed(0)))
+    weight, rows = draw(outputs, columns // 2), draw(PROBED_ROWS[-1] + 1, columns // 2)
+    order = torch.randperm(columns // 2, generator=random)
+    weights = {"weight": torch.cat([weight, weight[:, order]], 1), "bias": draw(outputs) * 1e-6}
+    linear = nn.Linear(columns, outputs, device="meta")
+    linear.load_state_dict({name: each.to(dtype) for name, each in weights.items()}, assign=True)
+    return linear, torch.cat([rows, -rows[:, order]], 1).to(dtype)

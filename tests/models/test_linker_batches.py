@@ -45,11 +45,12 @@ def queries():
     return [pronoun_query(text, Span(0, 3)) for text in texts]
 
 
-def test_windows_that_share_products_give_the_bits_that_they_give_alone(adapter, queries):
-    network, linker = load_network(adapter), Linker([adapter], device="cpu")
+@pytest.mark.parametrize("dtype", [torch.float32, torch.bfloat16])
+def test_windows_that_share_products_give_the_bits_that_they_give_alone(adapter, queries, dtype):
+    network, linker = load_network(adapter, dtype), Linker([adapter], device="cpu")
     windows = [window for query in queries[:-1] for window in linker._windows(query)]
     with single_threaded_workers("cpu") as pool:
-        size = shared_size(len(windows), 8, network.widths, torch.float32, pool)
+        size = shared_size(len(windows), 8, network.widths, dtype, pool)
 
         def last_logits(size):
             read = pool.map(lambda batch: [*network(batch, apart=True)][-1], batches(windows, size))

@@ -14,28 +14,26 @@ def test_each_text_gets_its_own_rows_back():
 
 
 class Product(torch.nn.Module):
-    """One whose last bits change from so many rows on, as a kernel for large products may."""
+    """One that sums backwards from so many rows on, as a kernel for large products may."""
 
-    def __init__(self, changes_at):
+    def __init__(self, linear, changes_at):
         super().__init__()
-        self.changes_at = changes_at
+        self.weight, self.changes_at = linear.weight.float(), changes_at
 
     def forward(self, rows):
-        return rows * (1 + 1e-6 * (len(rows) >= self.changes_at))
+        columns = range(rows.shape[1])[:: -1 if len(rows) >= self.changes_at else 1]
+        return sum(rows[:, [n]].float() * self.weight[:, n] for n in columns).to(rows.dtype)
 
 
+@pytest.mark.parametrize("dtype", [torch.float32, torch.bfloat16])
 @pytest.mark.parametrize(
-    ("texts", "dtype", "changes_at", "size"),
-    [
-        (9999, torch.float32, 9999, 8),
-        (9999, torch.float32, 16, 1),
-        (9999, torch.float32, 512, 1),
-        (9999, torch.bfloat16, 9999, 1),
-        (3, torch.float32, 9999, 1),
-    ],
+    ("texts", "changes_at", "size"), [(9999, 9999, 8), (9999, 8, 1), (9999, 512, 1), (3, 9999, 1)]
 )
 def test_texts_share_only_where_no_bit_changes(monkeypatch, texts, dtype, changes_at, size):
+    def pack(layer):
+        layer[0] = Product(layer[0], changes_at)
+
     monkeypatch.setattr(packing, "_rows_are_independent", packing._rows_are_independent.__wrapped__)
-    monkeypatch.setattr(packing, "pack_linears", lambda m: m.add_module("0", Product(changes_at)))
+    monkeypatch.setattr(packing, "pack_linears", pack)
     with single_threaded_workers("cpu") as pool:
-        assert shared_size(texts, 8, (4, 8), dtype, pool) == size
+        assert shared_size(texts, 8, (32, 64), dtype, pool) == size
