@@ -20,7 +20,7 @@ from augment.models.pretrained import load_model
 from augment.shards import batches
 
 MATCH_SIZE = 32
-LAYERS_IN_PASS = 6
+LAYERS_IN_PASS = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,8 +151,9 @@ def load_network(
             for name, weight in layer.named_parameters(f"encoder.encoder.layer.{depth}"):
                 if (up := tensors.pop(f"{name}.up", None)) is not None:
                     weight.addmm_(up, tensors.pop(f"{name}.down"))
-                weight.data = weight.to(device, dtype, copy=True)
-            pack_linears(layer)
+            pack_linears(layer.to(device, dtype))
+            for weight in layer.parameters():  # those that packing has not copied
+                weight.data = weight.clone()
         del fresh
         gc.collect()  # a model refers to itself, so its file would otherwise stay mapped
     for name, tensor in tensors.items():

@@ -27,7 +27,7 @@ class PackedLinear(nn.Module):
     def __init__(self, linear: nn.Linear) -> None:
         super().__init__()
         self._weight = torch.ops.mkldnn._reorder_linear_weight(linear.weight, USUAL_TOKENS)
-        self._bias = linear.bias.detach()
+        self._bias = linear.bias.detach().clone()
 
     def forward(self, inputs: Tensor) -> Tensor:
         multiply = torch.ops.mkldnn._linear_pointwise
