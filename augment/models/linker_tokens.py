@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 
 from augment.models.linker_windows import Role
-from augment.models.packing import for_attention, together
+from augment.models.packing import split_heads, together
 
 CUES_A_HEAD = 4
 LEAST_ATTENTION = 1e-3
@@ -87,9 +87,7 @@ def attend(layer: Any, hidden: Tensor, real: Tensor) -> tuple[Tensor, Tensor]:
 def _attention(layer: Any, projected: Sequence[Tensor], real: Tensor) -> tuple[Tensor, Tensor]:
     """The attention and what it gathers, spelt out because the fused kernels hide the first."""
     heads = layer.attention.self.num_attention_heads
-    queries, keys, values = (
-        for_attention(each).unflatten(-1, (heads, -1)).transpose(1, 2) for each in projected
-    )
+    queries, keys, values = (split_heads(each, heads) for each in projected)
     visible = real[:, None, None].to(keys.dtype).log()
     attention = ((queries * keys.shape[-1] ** -0.5) @ keys.mT + visible).softmax(dim=-1)
     return attention, (attention @ values).to(projected[0].dtype).transpose(1, 2).flatten(2)

@@ -19,7 +19,7 @@ from torch import Tensor, nn
 from torch.nn.functional import gelu, layer_norm, linear, scaled_dot_product_attention
 
 from augment.blanks import Blank
-from augment.models.packing import for_attention, pack_linears, shared_size, together
+from augment.models.packing import pack_linears, shared_size, split_heads, together
 from augment.models.pretrained import from_hub, pinned_file
 from augment.models.runtime import choose_device, choose_precision, single_threaded_workers
 from augment.shards import batches
@@ -129,10 +129,7 @@ class MaskedWordJudge:
         return states.to(self._device, self._dtype)
 
     def _gather(self, *projected: Tensor) -> Tensor:
-        queries, keys, values = (
-            for_attention(each)[None].unflatten(-1, (self._heads, -1)).transpose(1, 2)
-            for each in projected
-        )
+        queries, keys, values = (split_heads(each[None], self._heads) for each in projected)
         gathered = scaled_dot_product_attention(queries, keys, values)[0]
         return gathered.to(self._dtype).transpose(0, 1).flatten(1)
 

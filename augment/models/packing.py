@@ -68,9 +68,11 @@ def together(function: Callable[..., Tensor], *inputs: Sequence[Tensor]) -> list
     return [each.unflatten(0, shape) for each, shape in zip(outputs, shapes, strict=True)]
 
 
-def for_attention(projected: Tensor) -> Tensor:
-    """On a processor, bfloat16 needs new kernels for each length of text, so float32 is faster."""
-    return projected.float() if projected.is_cpu else projected
+def split_heads(projected: Tensor, heads: int) -> Tensor:
+    """Queries, keys or values as attention takes them: by text, then head, then token."""
+    # On a processor, bfloat16 needs new kernels for each length of text, so float32 is faster.
+    projected = projected.float() if projected.is_cpu else projected
+    return projected.reshape(*projected.shape[:-1], heads, -1).transpose(1, 2)
 
 
 def shared_size(
